@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# What the scripts share: the checkout's root, installing packages, and building.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+
+# Prints the lines of packages.txt for the given groups, without the group.
+package_lines() {
+  local group
+  for group in "$@"; do
+    sed -n "s/^$group  *//p" "$root/scripts/packages.txt"
+  done
+}
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# Installs the packages of the given groups that are missing.
+install_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This system has no apt, so nothing is installed for you. A C++20 compiler is needed," \
+      "and these (with their names in Debian):" >&2
+    package_lines "$@" | sed 's/^/  /' >&2
+    return
+  fi
+  local package missing=()
+  command -v "${CXX:-c++}" >/dev/null || missing+=(g++)
+  while read -r package _; do
+    dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
+      missing+=("$package")
+  done < <(package_lines "$@")
+  [ ${#missing[@]} != 0 ] || return 0
+  echo "Installing ${missing[*]}" >&2
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# build PRESET [CMAKE-OPTION...]
+build() {
+  local preset=$1
+  shift
+  (cd "$root" && cmake --preset "$preset" --log-level=WARNING "$@" >/dev/null &&
+    cmake --build --preset "$preset" --parallel "$(nproc)") >&2
+}

@@ -1,0 +1,138 @@
+#include "cli/command_line.hpp"
+
+#include "support/installation.hpp"
+#include "support/suggestion.hpp"
+#include "support/terminal.hpp"
+
+#include <clforge/error.hpp>
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+namespace clforge::cli {
+namespace {
+
+template <class T>
+constexpr bool is_list = false;
+template <class T>
+constexpr bool is_list<std::vector<T>> = true;
+
+std::string above_zero(const std::string& text) {
+  double value = 0;
+  return CLI::detail::lexical_cast(text, value) && value > 0 && value <= 1e6
+             ? ""
+             : fmt::format("`{}` is not a number above 0 and up to 1000000", text);
+}
+
+Error usage_error(const CLI::App& root, const CLI::ParseError& error) {
+  const CLI::App* app = &root;
+  std::string path = root.get_name();
+  while (!app->get_subcommands().empty()) {
+    app = app->get_subcommands().front();
+    path += " " + app->get_name();
+  }
+  const std::vector<std::string> unknown = app->remaining();
+  if (unknown.empty())
+    return Error(error.what()).hint(fmt::format("see `{} --help`", path));
+
+  std::vector<std::string> known;
+  for (const CLI::App* subcommand : app->get_subcommands({}))
+    known.push_back(subcommand->get_name());
+  for (const CLI::Option* option : app->get_options())
+    for (const std::string& name : option->get_lnames())
+      known.push_back("--" + name);
+  return Error(fmt::format("`{}` does not take `{}`", path, unknown.front()))
+      .hint(suggestion(unknown.front(), known));
+}
+
+} // namespace
+
+Subcommand Subcommand::add(const std::string& name, const std::string& summary) {
+  app_->require_subcommand(1);
+  return {*app_->add_subcommand(name, summary)->require_subcommand(0, 1)->footer(""), *chosen_};
+}
+
+void Subcommand::flag(const std::string& names, bool& value, const std::string& help) {
+  app_->add_flag(names, value, help);
+}
+
+template <class T>
+void Subcommand::option(const std::string& names, T& value, const std::string& value_name,
+                        const std::string& help) {
+  CLI::Option* added = nullptr;
+  if constexpr (std::is_arithmetic_v<T>) {
+    added = app_->add_option(names, value, help)->check(above_zero);
+  } else {
+    // The words are taken as they are: CLI11's conversions would split `[a,b]` and unquote paths.
+    added = app_->add_option(
+        names,
+        [&value](const CLI::results_t& given) {
+          if constexpr (is_list<T>)
+            value.assign(given.begin(), given.end());
+          else
+            value = given.back();
+          return true;
+        },
+        help);
+    if constexpr (is_list<T>) {
+      added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+      if (added->get_positional())
+        added->expected(0, CLI::detail::expected_max_vector_size)->allow_extra_args();
+    }
+  }
+  added->option_text(value_name);
+}
+
+template void Subcommand::option(const std::string&, std::string&, const std::string&,
+                                 const std::string&);
+template void Subcommand::option(const std::string&, fs::path&, const std::string&,
+                                 const std::string&);
+template void Subcommand::option(const std::string&, unsigned&, const std::string&,
+                                 const std::string&);
+template void Subcommand::option(const std::string&, double&, const std::string&,
+                                 const std::string&);
+template void Subcommand::option(const std::string&, std::vector<std::string>&, const std::string&,
+                                 const std::string&);
+template void Subcommand::option(const std::string&, std::vector<fs::path>&, const std::string&,
+                                 const std::string&);
+
+void Subcommand::choice(const std::string& names, std::string& value,
+                        const std::vector<std::string>& choices, const std::string& help) {
+  app_->add_option(names, value, help)
+      ->check(CLI::IsMember(choices))
+      ->option_text(CLI::detail::join(choices, "|"));
+}
+
+void Subcommand::require(const std::string& name) {
+  app_->get_option(name)->required();
+}
+
+void Subcommand::footer(const std::string& text) {
+  app_->footer(text);
+}
+
+void Subcommand::set_action(std::function<Exit()> action) {
+  app_->callback([chosen = chosen_, action = std::move(action)] { *chosen = action; });
+}
+
+Exit run_command_line(int argc, char** argv, const std::function<void(Subcommand)>& describe) {
+  CLI::App app("Build, test and debug OpenCL kernels on every device.", "clforge");
+  app.set_version_flag("--version", fmt::format("clforge {}", version()));
+  std::function<Exit()> chosen;
+  describe(Subcommand(app, chosen));
+  if (argc < 2) {
+    print_to_stderr(app.help());
+    return Exit::could_not_run;
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return Exit::ok;
+  } catch (const CLI::ParseError& error) {
+    throw usage_error(app, error);
+  }
+  return chosen();
+}
+
+} // namespace clforge::cli

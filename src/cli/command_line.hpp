@@ -1,0 +1,63 @@
+#pragma once
+
+#include "base/files.hpp"
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+namespace CLI {
+class App;
+}
+
+namespace clforge::cli {
+
+enum class Exit { ok = 0, faults_found = 1, could_not_run = 2 };
+
+// The command, or one of its subcommands, while it is being described. It wraps CLI11, whose
+// header costs each file that includes it ten seconds to compile.
+//
+// `names` is "-j,--jobs". A name without a dash makes a positional argument.
+class Subcommand {
+public:
+  Subcommand add(const std::string& name, const std::string& summary);
+
+  void flag(const std::string& names, bool& value, const std::string& help);
+
+  // T is std::string, fs::path, unsigned or double (both above zero), or a vector of one of the
+  // first two. A vector option takes one value each time it is given.
+  template <class T>
+  void option(const std::string& names, T& value, const std::string& value_name,
+              const std::string& help);
+
+  // An option that takes one of `choices`.
+  void choice(const std::string& names, std::string& value, const std::vector<std::string>& choices,
+              const std::string& help);
+
+  // Makes an option that was added before mandatory.
+  void require(const std::string& name);
+
+  // Text to end the help with, such as examples.
+  void footer(const std::string& text);
+
+  // Storage for the options' values, and what to do with them once the whole line has parsed.
+  template <class Options>
+  Options& on_run(Exit (*action)(const Options&)) {
+    const auto options = std::make_shared<Options>();
+    set_action([options, action] { return action(*options); });
+    return *options;
+  }
+
+private:
+  friend Exit run_command_line(int, char**, const std::function<void(Subcommand)>&);
+  Subcommand(CLI::App& app, std::function<Exit()>& chosen) : app_(&app), chosen_(&chosen) {}
+  void set_action(std::function<Exit()> action);
+
+  CLI::App* app_;
+  std::function<Exit()>* chosen_;
+};
+
+// Parses the line that `describe` defines and runs the subcommand that it names.
+Exit run_command_line(int argc, char** argv, const std::function<void(Subcommand)>& describe);
+
+} // namespace clforge::cli

@@ -1,0 +1,3 @@
+clforge_library(project
+  SOURCES manifest.cpp
+  PUBLIC clforge_target)

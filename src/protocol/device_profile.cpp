@@ -1,0 +1,106 @@
+#include "protocol/device_profile.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace clforge {
+namespace {
+
+using nlohmann::json;
+
+template <class T>
+T value_of(const DeviceProfile& profile, std::string_view query) {
+  const auto entry = profile.info.find(query);
+  const T* value = entry == profile.info.end() ? nullptr : std::get_if<T>(&entry->second);
+  return value ? *value : T{};
+}
+
+DeviceProfile::Value value_from(const json& value) {
+  if (value.is_boolean())
+    return value.get<bool>();
+  if (value.is_number())
+    return value.get<std::uint64_t>();
+  if (!value.is_array())
+    return value.get<std::string>();
+  if (!value.empty() && value.front().is_number())
+    return value.get<std::vector<std::uint64_t>>();
+  return value.get<std::vector<std::string>>();
+}
+
+} // namespace
+
+bool DeviceProfile::flag(std::string_view query) const {
+  return value_of<bool>(*this, query);
+}
+
+std::uint64_t DeviceProfile::number(std::string_view query) const {
+  return value_of<std::uint64_t>(*this, query);
+}
+
+std::string DeviceProfile::text(std::string_view query) const {
+  return value_of<std::string>(*this, query);
+}
+
+std::vector<std::string> DeviceProfile::list(std::string_view query) const {
+  return value_of<std::vector<std::string>>(*this, query);
+}
+
+std::vector<std::uint64_t> DeviceProfile::numbers(std::string_view query) const {
+  return value_of<std::vector<std::uint64_t>>(*this, query);
+}
+
+bool DeviceProfile::lists(std::string_view query, std::string_view item) const {
+  const auto items = list(query);
+  return std::find(items.begin(), items.end(), item) != items.end();
+}
+
+// Oclgrind claims every type, and runs on the CPU.
+std::string DeviceProfile::type() const {
+  if (lists("CL_DEVICE_TYPE", "CL_DEVICE_TYPE_CPU"))
+    return "cpu";
+  if (lists("CL_DEVICE_TYPE", "CL_DEVICE_TYPE_GPU"))
+    return "gpu";
+  return lists("CL_DEVICE_TYPE", "CL_DEVICE_TYPE_ACCELERATOR") ? "accelerator" : "custom";
+}
+
+int DeviceProfile::api_version() const {
+  return parse_version(text("CL_DEVICE_VERSION"));
+}
+
+// OpenCL 1.0 has no such query.
+int DeviceProfile::language_version() const {
+  return std::max(100, parse_version(text("CL_DEVICE_OPENCL_C_VERSION")));
+}
+
+bool DeviceProfile::supports_language(int version) const {
+  return version <= language_version() ||
+         lists("CL_DEVICE_OPENCL_C_ALL_VERSIONS", version_text(version));
+}
+
+int parse_version(std::string_view text) {
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  for (std::size_t i = 0; i + 2 < text.size(); ++i)
+    if (is_digit(text[i]) && text[i + 1] == '.' && is_digit(text[i + 2]))
+      return (text[i] - '0') * 100 + (text[i + 2] - '0') * 10;
+  return 0;
+}
+
+std::string version_text(int version) {
+  return std::to_string(version / 100) + "." + std::to_string(version / 10 % 10);
+}
+
+void to_json(json& out, const DeviceProfile& profile) {
+  out = {{"name", profile.name()}, {"platform", profile.platform()}, {"type", profile.type()}};
+  json& info = out["info"] = json::object();
+  for (const auto& [query, value] : profile.info)
+    info[query] = std::visit([](const auto& held) { return json(held); }, value);
+}
+
+void from_json(const json& in, DeviceProfile& profile) {
+  profile.info.clear();
+  for (const auto& [query, value] : in.at("info").get_ref<const json::object_t&>())
+    profile.info[query] = value_from(value);
+}
+
+} // namespace clforge

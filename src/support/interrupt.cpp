@@ -1,0 +1,62 @@
+#include "support/interrupt.hpp"
+
+#include <csignal>
+#include <thread>
+
+namespace clforge {
+namespace {
+
+struct Registry {
+  std::recursive_mutex mutex;
+  std::list<std::function<void()>> actions;
+};
+
+// Never destroyed: a signal may come while the process exits.
+Registry& registry() {
+  static auto* const instance = new Registry;
+  return *instance;
+}
+
+void await_interrupt(sigset_t signals) {
+  int number = 0;
+  ::sigwait(&signals, &number);
+  const auto lock = hold_interrupts();
+  for (const auto& action : registry().actions)
+    action();
+  ::pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
+  std::raise(number);
+}
+
+} // namespace
+
+void handle_interrupts() {
+  sigset_t signals;
+  ::sigemptyset(&signals);
+  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+    // `nohup` leaves SIGHUP ignored, and that stays so.
+    if (std::signal(number, SIG_DFL) == SIG_IGN && number == SIGHUP)
+      std::signal(number, SIG_IGN);
+    else
+      ::sigaddset(&signals, number);
+  }
+  ::pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  // A child that dies must show as a failed write, not end the command.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::thread(await_interrupt, signals).detach();
+}
+
+std::unique_lock<std::recursive_mutex> hold_interrupts() {
+  return std::unique_lock(registry().mutex);
+}
+
+InterruptAction::InterruptAction(std::function<void()> action) {
+  const auto lock = hold_interrupts();
+  place_ = registry().actions.insert(registry().actions.begin(), std::move(action));
+}
+
+InterruptAction::~InterruptAction() {
+  const auto lock = hold_interrupts();
+  registry().actions.erase(place_);
+}
+
+} // namespace clforge

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "base/temp_folder.hpp"
+
+#include <functional>
+#include <list>
+#include <mutex>
+
+namespace clforge {
+
+// Makes Ctrl-C, SIGTERM and SIGHUP run every live `InterruptAction`, newest first, and then end
+// the process by that signal. Call it first in `main`, before any thread starts.
+void handle_interrupts();
+
+// While it is held no action runs; once actions have begun it can never be taken again. So a
+// thread that holds it can start something and register the undoing as one step.
+std::unique_lock<std::recursive_mutex> hold_interrupts();
+
+// Something to undo if the process is interrupted while this object lives.
+class InterruptAction {
+public:
+  explicit InterruptAction(std::function<void()> action);
+  InterruptAction(const InterruptAction&) = delete;
+  InterruptAction& operator=(const InterruptAction&) = delete;
+  ~InterruptAction();
+
+private:
+  std::list<std::function<void()>>::iterator place_;
+};
+
+// A temporary folder that an interrupt removes too.
+class ScratchFolder : public TempFolder {
+public:
+  using TempFolder::TempFolder;
+
+private:
+  InterruptAction removal_{[this] {
+    std::error_code ignored;
+    fs::remove_all(path(), ignored);
+  }};
+};
+
+} // namespace clforge

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "base/files.hpp"
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace clforge {
+
+// JSON as clforge writes it: indented, with a final newline, and with U+FFFD for bytes that are no
+// UTF-8, which driver logs and file names may hold.
+std::string json_text(const nlohmann::json& value);
+
+// Throws, with the file's name and line, if it is no JSON or nests deeper than 64 levels.
+nlohmann::json read_json_file(const fs::path& path);
+
+} // namespace clforge

@@ -1,0 +1,3 @@
+clforge_library(target
+  SOURCES environment.cpp
+  PUBLIC clforge_support clforge_protocol)

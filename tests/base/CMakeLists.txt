@@ -1,0 +1,1 @@
+clforge_test(base SOURCES files_test.cpp text_test.cpp)

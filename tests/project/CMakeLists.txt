@@ -1,0 +1,1 @@
+clforge_test(project SOURCES manifest_test.cpp LIBRARIES clforge_project)

@@ -1,0 +1,1 @@
+clforge_test(support SOURCES run_test.cpp)
