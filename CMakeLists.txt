@@ -8,16 +8,21 @@ option(CLFORGE_BUILD_TESTS "Build clforge's own tests and benchmarks" OFF)
 option(CLFORGE_WERROR "Treat compiler warnings as errors" OFF)
 set(CLFORGE_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
+include(GNUInstallDirs)
 include(cmake/build_settings.cmake)
 include(cmake/dependencies.cmake)
 
 add_subdirectory(src/base)
+add_subdirectory(src/program)
+include(cmake/install_library.cmake)
 
 if(CLFORGE_BUILD_COMMAND)
   add_subdirectory(src/protocol)
+  add_subdirectory(src/agent)
   add_subdirectory(src/support)
   add_subdirectory(src/target)
   add_subdirectory(src/project)
+  add_subdirectory(src/testing)
   add_subdirectory(src/cli)
 endif()
 

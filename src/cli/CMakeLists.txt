@@ -1,8 +1,13 @@
 add_executable(clforge
+  cache.cpp
   command_line.cpp
-  main.cpp)
+  devices.cpp
+  main.cpp
+  test.cpp)
 target_link_libraries(clforge PRIVATE
+  clforge_program_core
   clforge_project
+  clforge_testing
   CLI11::CLI11)
 set_target_properties(clforge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 install(TARGETS clforge RUNTIME DESTINATION bin)

@@ -2,12 +2,24 @@
 #include "support/interrupt.hpp"
 #include "support/terminal.hpp"
 
+namespace clforge::cli {
+namespace {
+
+// In the order of the help.
+void add_subcommands(Subcommand root) {
+  add_devices(root);
+  add_test(root);
+  add_cache(root);
+}
+
+} // namespace
+} // namespace clforge::cli
+
 int main(int argc, char** argv) {
   using namespace clforge;
   try {
     handle_interrupts();
-    return static_cast<int>(
-        cli::run_command_line(argc, argv, [](cli::Subcommand root) { (void)root; }));
+    return static_cast<int>(cli::run_command_line(argc, argv, cli::add_subcommands));
   } catch (const std::exception& error) {
     print_error(error.what());
     return static_cast<int>(cli::Exit::could_not_run);

@@ -1,5 +1,6 @@
 clforge_library(support
   SOURCES
+    cache_usage.cpp
     installation.cpp
     interrupt.cpp
     json.cpp

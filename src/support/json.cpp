@@ -13,6 +13,10 @@ std::string json_text(const json& value) {
   return value.dump(2, ' ', false, json::error_handler_t::replace) + "\n";
 }
 
+std::string as_utf8(std::string_view bytes) {
+  return json::parse(json_text(bytes));
+}
+
 json read_json_file(const fs::path& path) {
   constexpr int max_depth = 64;
   const auto unreadable = [&](std::string_view cause) {

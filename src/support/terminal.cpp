@@ -66,7 +66,7 @@ std::string styled(std::string_view text, Style style, std::FILE* stream) {
   return fmt::format("\033[{}m{}\033[0m", codes.at(static_cast<std::size_t>(style)), text);
 }
 
-std::string table_text(const std::vector<std::vector<std::string>>& rows) {
+std::string table_text(const std::vector<std::vector<std::string>>& rows, bool bold_heading) {
   std::vector<std::size_t> widths;
   for (const auto& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
@@ -79,7 +79,7 @@ std::string table_text(const std::vector<std::vector<std::string>>& rows) {
     for (std::size_t i = 0; i < row.size(); ++i)
       line.append(row[i]).append(widths[i] - columns_of(row[i]) + 2, ' ');
     line.erase(line.find_last_not_of(' ') + 1);
-    text.append(text.empty() ? styled(line, Style::bold) : line).append("\n");
+    text.append(text.empty() && bold_heading ? styled(line, Style::bold) : line).append("\n");
   }
   return text;
 }

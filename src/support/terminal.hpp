@@ -24,7 +24,7 @@ enum class Style { bold, dim, red, green, yellow, cyan };
 std::string styled(std::string_view text, Style style, std::FILE* stream = stdout);
 
 // Rows as aligned columns. The first row is the heading.
-std::string table_text(const std::vector<std::vector<std::string>>& rows);
+std::string table_text(const std::vector<std::vector<std::string>>& rows, bool bold_heading = true);
 
 // Each line of `text` with `prefix` before it and a newline after it.
 std::string indented(std::string_view text, std::string_view prefix);

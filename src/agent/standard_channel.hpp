@@ -1,0 +1,24 @@
+#pragma once
+
+#include "base/descriptor.hpp"
+#include "protocol/channel.hpp"
+
+namespace clforge::agent {
+
+// The channel to the command, over what were standard input and output. It moves both out of a
+// driver's reach: what a driver or a kernel prints goes to standard error, and it reads nothing.
+// The agent ends, with all that it started, as soon as the command's side closes, even while a
+// kernel is running.
+class StandardChannel final : public protocol::Channel {
+public:
+  StandardChannel();
+
+private:
+  std::size_t read_some(char* out, std::size_t size) override;
+  std::size_t write_some(std::string_view bytes) override;
+
+  Descriptor input_;
+  Descriptor output_;
+};
+
+} // namespace clforge::agent

@@ -1,0 +1,105 @@
+#include "protocol/channel.hpp"
+
+#include "base/text.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace clforge::protocol {
+namespace {
+
+constexpr std::string_view magic = "CLF";
+constexpr std::size_t header_size = 8;
+constexpr std::size_t batch_size = 65536;
+
+Error damaged(std::string cause) {
+  return Error("a frame between clforge and its agent is damaged").because(std::move(cause));
+}
+
+} // namespace
+
+void Channel::send(const Message& message) {
+  const std::string payload = encode(message);
+  if (payload.size() > max_message_size)
+    throw Error("a program or log is larger than the limit of " + size_text(max_message_size));
+  send_frame('M', payload);
+}
+
+void Channel::send_data(std::string_view data) {
+  for (std::size_t at = 0; at < data.size(); at += max_data_size)
+    send_frame('D', data.substr(at, max_data_size));
+}
+
+void Channel::send_frame(char kind, std::string_view payload) {
+  unsent_.append(magic).push_back(kind);
+  for (int shift = 0; shift < 32; shift += 8)
+    unsent_.push_back(static_cast<char>(payload.size() >> shift));
+  if (unsent_.size() + payload.size() <= batch_size) {
+    unsent_ += payload;
+    return;
+  }
+  flush();
+  write_all(payload);
+}
+
+void Channel::flush() {
+  write_all(unsent_);
+  unsent_.clear();
+}
+
+void Channel::write_all(std::string_view bytes) {
+  while (!bytes.empty())
+    bytes.remove_prefix(write_some(bytes));
+}
+
+Message Channel::receive() {
+  const Frame frame = receive_frame();
+  if (frame.kind != 'M')
+    throw damaged("data came where a message was due");
+  return decode(frame.payload);
+}
+
+std::string_view Channel::receive_data(std::size_t size) {
+  const Frame frame = receive_frame();
+  if (frame.kind == 'M') {
+    const Message message = decode(frame.payload);
+    if (const auto* failure = std::get_if<Failure>(&message))
+      throw Error(failure->message);
+    throw damaged("a message came where data was due");
+  }
+  if (frame.payload.size() != size)
+    throw damaged("its data has the wrong size");
+  return frame.payload;
+}
+
+Channel::Frame Channel::receive_frame() {
+  flush();
+  const std::string_view header = take(header_size);
+  const char kind = header[magic.size()];
+  if (!header.starts_with(magic) || (kind != 'M' && kind != 'D'))
+    throw damaged("it does not start as a frame does; something else may write to the stream");
+  std::size_t size = 0;
+  for (std::size_t i = header_size; i-- > 4;)
+    size = size << 8 | static_cast<unsigned char>(header[i]);
+  if (size > (kind == 'M' ? max_message_size : max_data_size))
+    throw damaged("it claims to hold " + size_text(size) + ", which is over the limit");
+  return {kind, take(size)};
+}
+
+// The buffer grows with what has arrived, not with what a header claims.
+std::string_view Channel::take(std::size_t size) {
+  if (end_ - begin_ < size) {
+    std::memmove(received_.data(), received_.data() + begin_, end_ - begin_);
+    end_ -= begin_;
+    begin_ = 0;
+  }
+  while (end_ - begin_ < size) {
+    if (end_ == received_.size())
+      received_.resize(std::max(batch_size, std::min(size, 2 * end_)));
+    end_ += read_some(received_.data() + end_, received_.size() - end_);
+  }
+  begin_ += size;
+  return {received_.data() + begin_ - size, size};
+}
+
+} // namespace clforge::protocol

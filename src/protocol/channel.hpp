@@ -1,0 +1,58 @@
+#pragma once
+
+#include "protocol/messages.hpp"
+
+namespace clforge::protocol {
+
+inline constexpr std::size_t max_data_size = std::size_t{1} << 20;
+inline constexpr std::size_t max_message_size = std::size_t{512} << 20;
+
+// Bulk data travels in pieces, so neither side holds a whole buffer for it. This is the size of the
+// one that starts at `offset`.
+inline std::size_t piece_size(std::uint64_t total, std::uint64_t offset) {
+  return total - offset < max_data_size ? total - offset : max_data_size;
+}
+
+// Frames over a stream of bytes. A frame is "CLF", `M` for a message or `D` for data, the
+// payload's size in four little-endian bytes, and the payload.
+class Channel {
+public:
+  Channel() = default;
+  Channel(const Channel&) = delete;
+  Channel& operator=(const Channel&) = delete;
+  virtual ~Channel() = default;
+
+  // Small frames are held back until something is to be received, or until `flush`.
+  void send(const Message& message);
+  void send_data(std::string_view data);
+  void flush();
+
+  // These throw `Error` for a frame that is damaged or of the other kind.
+  Message receive();
+  // A piece of exactly this size, valid until the next call. A `Failure` in its place is thrown as
+  // an `Error`.
+  std::string_view receive_data(std::size_t size);
+
+protected:
+  // Each moves at least one byte, or throws.
+  virtual std::size_t read_some(char* out, std::size_t size) = 0;
+  virtual std::size_t write_some(std::string_view bytes) = 0;
+
+private:
+  struct Frame {
+    char kind;
+    std::string_view payload;
+  };
+
+  void send_frame(char kind, std::string_view payload);
+  void write_all(std::string_view bytes);
+  Frame receive_frame();
+  std::string_view take(std::size_t size);
+
+  std::string unsent_;
+  std::string received_;
+  std::size_t begin_ = 0; // What is in `received_` and not yet taken.
+  std::size_t end_ = 0;
+};
+
+} // namespace clforge::protocol

@@ -1,0 +1,158 @@
+#include "target/devices.hpp"
+
+#include "base/text.hpp"
+#include "support/parallel.hpp"
+#include "support/terminal.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace clforge {
+namespace {
+
+bool is_type(std::string_view selector) {
+  const std::string name = lower(selector);
+  return name == "cpu" || name == "gpu" || name == "accelerator";
+}
+
+bool names_driver(std::string_view selector, std::string_view driver) {
+  return !is_type(selector) && contains_ignoring_case(driver, selector);
+}
+
+Error load_failure(const std::optional<Registration>& registration, const Error& error) {
+  if (!registration || contains(error.message(), "OpenCL library"))
+    return error;
+  const std::string where =
+      registration->file.empty() ? registration->named_library : registration->file.string();
+  return Error(fmt::format("the driver `{}` fails to load", where))
+      .because(error.what())
+      .hint("repair or unregister it, or name another driver's `.icd` file in `--device`");
+}
+
+DeviceSurvey survey(const Environment& environment, const std::vector<Registration>& registered,
+                    Seconds start_limit) {
+  // A library that is no loader has its devices without any registration.
+  std::vector<std::optional<Registration>> wanted(registered.begin(), registered.end());
+  if (wanted.empty())
+    wanted.emplace_back();
+  std::vector<std::shared_ptr<Driver>> drivers(wanted.size());
+  std::vector<std::optional<Error>> failures(wanted.size());
+  parallel_for(wanted.size(), wanted.size(), [&](std::size_t i, unsigned) {
+    try {
+      drivers[i] = std::make_shared<Driver>(environment, wanted[i], start_limit);
+    } catch (const Error& error) {
+      failures[i] = load_failure(wanted[i], error);
+    }
+  });
+
+  DeviceSurvey result;
+  std::set<std::string> seen;
+  std::map<std::string, unsigned> names;
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
+    if (!seen.insert(failures[i] ? failures[i]->what() : drivers[i]->library()).second)
+      continue;
+    if (failures[i]) {
+      result.failures.push_back(*failures[i]);
+      continue;
+    }
+    if (wanted[i] && drivers[i]->devices().empty())
+      result.empty_drivers.push_back(drivers[i]->name());
+    for (std::size_t index = 0; index < drivers[i]->devices().size(); ++index) {
+      const std::string name = drivers[i]->devices()[index].profile.name();
+      const unsigned count = ++names[name];
+      result.devices.push_back(
+          {drivers[i], index, count == 1 ? name : fmt::format("{} #{}", name, count)});
+    }
+  }
+  return result;
+}
+
+Error absent(std::string message, const DeviceSurvey& found) {
+  std::vector<std::string> known;
+  for (const Device& device : found.devices)
+    known.push_back(
+        fmt::format("`{}` ({}, {})", device.label, device.profile().type(), device.driver->name()));
+  for (const std::string& driver : found.empty_drivers)
+    known.push_back(fmt::format("no device of `{}`", driver));
+  return Error(std::move(message))
+      .because(known.empty() ? "no driver is registered" : "there is " + join(known, ", "))
+      .hint(found.devices.empty()
+                ? "install a driver (Debian has pocl-opencl-icd for any CPU), or point "
+                  "OCL_ICD_VENDORS at a folder with its `.icd` file"
+                : "see `clforge devices`; a driver is found only if an `.icd` file names it");
+}
+
+} // namespace
+
+bool Device::matches(std::string_view selector) const {
+  if (is_type(selector))
+    return profile().type() == lower(selector);
+  return contains_ignoring_case(label, selector) ||
+         contains_ignoring_case(profile().platform(), selector) ||
+         names_driver(selector, driver->name());
+}
+
+DeviceSurvey survey_devices(const Environment& environment, Seconds start_limit) {
+  return survey(environment, registered_drivers(environment), start_limit);
+}
+
+void warn_of_empty_drivers(const DeviceSurvey& survey) {
+  for (const std::string& driver : survey.empty_drivers)
+    print_warning(fmt::format("the driver `{}` lists no device", driver));
+}
+
+Error no_device_error(const DeviceSurvey& survey) {
+  return absent("there is no OpenCL device", survey);
+}
+
+std::vector<Device> select_devices(const Environment& environment,
+                                   const std::vector<std::string>& selectors, Seconds start_limit) {
+  std::vector<Registration> registered = registered_drivers(environment);
+  std::set<std::string> driver_selectors;
+  std::vector<Registration> named;
+  for (const Registration& driver : registered) {
+    bool is_named = false;
+    for (const std::string& selector : selectors)
+      if (names_driver(selector, driver.name)) {
+        driver_selectors.insert(selector);
+        is_named = true;
+      }
+    if (is_named)
+      named.push_back(driver);
+  }
+  const bool only_drivers =
+      !selectors.empty() && std::all_of(selectors.begin(), selectors.end(), [&](const auto& text) {
+        return driver_selectors.contains(text);
+      });
+
+  DeviceSurvey found = survey(environment, only_drivers ? named : registered, start_limit);
+  if (!found.failures.empty()) {
+    std::for_each(found.failures.begin(), found.failures.end() - 1,
+                  [](const Error& failure) { print_error(failure.what()); });
+    throw Error(found.failures.back());
+  }
+
+  const auto selects = [&](const std::string& selector, const Device& device) {
+    return driver_selectors.contains(selector) ? names_driver(selector, device.driver->name())
+                                               : device.matches(selector);
+  };
+  for (const std::string& selector : selectors)
+    if (std::none_of(found.devices.begin(), found.devices.end(),
+                     [&](const Device& device) { return selects(selector, device); }))
+      throw absent(fmt::format("no device matches `{}`", selector), found);
+  if (found.devices.empty())
+    throw no_device_error(found);
+
+  if (selectors.empty())
+    warn_of_empty_drivers(found);
+  else
+    std::erase_if(found.devices, [&](const Device& device) {
+      return std::none_of(selectors.begin(), selectors.end(),
+                          [&](const std::string& selector) { return selects(selector, device); });
+    });
+  return std::move(found.devices);
+}
+
+} // namespace clforge

@@ -1,0 +1,77 @@
+#include "target/driver.hpp"
+
+#include "base/text.hpp"
+#include "support/installation.hpp"
+
+namespace clforge {
+namespace {
+
+std::string before_search_path(const std::string& folders, const Variables& variables) {
+  const auto own = variables.find("LD_LIBRARY_PATH");
+  const std::string rest =
+      own == variables.end() ? environment_variable("LD_LIBRARY_PATH") : own->second.value_or("");
+  return rest.empty() ? folders : folders + ":" + rest;
+}
+
+} // namespace
+
+Driver::Driver(const Environment& environment, const std::optional<Registration>& registration,
+               Seconds start_limit)
+    : name_(registration ? registration->name : environment.library.filename().string()),
+      variables_(environment.variables), start_limit_(start_limit) {
+  // Of the ways to choose a driver, only a folder in OCL_ICD_VENDORS means the same to Khronos's
+  // loader and to ocl-icd.
+  const fs::path vendors = folder_.path() / "vendors";
+  fs::create_directory(vendors);
+  variables_["OCL_ICD_VENDORS"] = vendors / "";
+  variables_["OCL_ICD_FILENAMES"] = std::nullopt;
+  if (registration) {
+    request_.driver = registration->library();
+    write_file(vendors / "driver.icd", request_.driver + "\n");
+  }
+
+  // Under the usual names, so that programs get it whether they were linked to it or not.
+  request_.library = environment.library.empty() ? "libOpenCL.so.1" : environment.library.string();
+  if (!environment.library.empty()) {
+    for (const char* usual : {"libOpenCL.so", "libOpenCL.so.1"})
+      fs::create_symlink(environment.library, folder_.path() / usual);
+    variables_["LD_LIBRARY_PATH"] = before_search_path(folder_.path(), variables_);
+  }
+
+  auto [agent, opened] = start_agent();
+  opened_ = std::move(opened);
+  idle_.push_back(std::move(agent));
+}
+
+std::pair<std::unique_ptr<Agent>, protocol::Opened> Driver::start_agent() const {
+  auto agent =
+      std::make_unique<Agent>(Command{{installed_program("clforge-agent")}, {}, variables_});
+  try {
+    protocol::Opened opened = agent->open(request_, start_limit_);
+    return {std::move(agent), std::move(opened)};
+  } catch (const AgentLost& lost) {
+    throw AgentLost(std::string(trim(lost.message() + "\n" + agent->take_output())),
+                    lost.timed_out);
+  }
+}
+
+std::unique_ptr<Agent> Driver::take_agent() {
+  if (const std::lock_guard lock(mutex_); !idle_.empty()) {
+    auto agent = std::move(idle_.back());
+    idle_.pop_back();
+    return agent;
+  }
+  auto [agent, opened] = start_agent();
+  if (opened.devices.size() != opened_.devices.size())
+    throw AgentLost("the driver no longer lists the devices that it had at the start", false);
+  return std::move(agent);
+}
+
+void Driver::put_back(std::unique_ptr<Agent> agent) {
+  if (!agent || !agent->is_usable() || agent->is_bloated())
+    return;
+  const std::lock_guard lock(mutex_);
+  idle_.push_back(std::move(agent));
+}
+
+} // namespace clforge

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "target/environment.hpp"
+
+namespace clforge {
+
+// A driver that a loader is told to load.
+struct Registration {
+  std::string name; // The `.icd` file's name, or else the library's.
+  fs::path file;    // The `.icd` file; empty if the library was named directly.
+  std::string named_library;
+
+  // The library that it names. Throws if the file cannot be read or names none.
+  std::string library() const;
+};
+
+// The environment's own drivers, or else those that loaders find on this machine: the `.icd` files
+// of OCL_ICD_VENDORS, OPENCL_VENDOR_PATH or /etc/OpenCL/vendors, and OCL_ICD_FILENAMES.
+std::vector<Registration> registered_drivers(const Environment& environment);
+
+} // namespace clforge

@@ -1,0 +1,146 @@
+#include "testing/discovery.hpp"
+
+#include "base/text.hpp"
+#include "support/terminal.hpp"
+#include "testing/host/runner.hpp"
+#include "testing/kernel/runner.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clforge::runner {
+namespace {
+
+bool has_extension(const fs::path& path, std::initializer_list<std::string_view> extensions) {
+  return std::count(extensions.begin(), extensions.end(), lower(path.extension().native())) > 0;
+}
+
+bool is_host_file(const fs::path& path) {
+  return has_extension(path, {".c", ".cc", ".cpp", ".cxx", ".c++"});
+}
+
+bool may_be_test(const fs::path& path) {
+  return is_host_file(path) ||
+         has_extension(path, {".cl", ".clc", ".clcpp", ".ocl", ".program_test"});
+}
+
+bool is_passed_over(const fs::path& folder) {
+  return is_file(folder / "CMakeCache.txt") || is_file(folder / "CACHEDIR.TAG");
+}
+
+// Each real folder once, so that links neither loop nor hide tests.
+void find_files(const fs::path& folder, std::set<fs::path>& visited, std::vector<fs::path>& files) {
+  if (!visited.insert(fs::canonical(folder)).second)
+    return;
+  std::error_code failure;
+  std::vector<fs::directory_entry> entries(fs::directory_iterator(folder, failure), {});
+  if (failure)
+    throw Error(fmt::format("cannot look for tests in `{}`", display_path(folder)))
+        .because(failure.message());
+  std::sort(entries.begin(), entries.end());
+  for (const fs::directory_entry& entry : entries) {
+    if (entry.path().filename().native().starts_with('.'))
+      continue;
+    if (!entry.is_directory(failure)) {
+      if (may_be_test(entry) && !entry.is_other(failure))
+        files.push_back(entry);
+    } else if (!is_passed_over(entry)) {
+      find_files(entry, visited, files);
+    }
+  }
+}
+
+std::string kind_of(const TestFile& file) {
+  static const std::vector<std::string> kinds = {"kernel", "header", "link", "program"};
+  if (const Entry* entry = file.config.find("kind"))
+    return kinds[Words(*entry).take_choice("kind of test", kinds)];
+  if (is_host_file(file.path) && !has_extension(file.path.stem(), {".cl"}))
+    throw file.config.place.error("a test in a C or C++ file must say its kind")
+        .hint("add `kind: header`, `kind: link` or `kind: program`");
+  return "kernel";
+}
+
+void run_host_tests(const TestFile& file, const std::string& kind, const Bench& bench,
+                    const std::vector<std::size_t>& chosen, const TestGroup::Report& report) {
+  const auto run = kind == "header" ? run_header_test
+                   : kind == "link" ? run_link_test
+                                    : run_program_test;
+  for (const std::size_t test : chosen) {
+    std::optional<HostTest> parsed;
+    try {
+      parsed = parse_host_test(file, kind, test);
+    } catch (const Error& error) {
+      report(test, {Status::fail, error.what()});
+      continue;
+    }
+    report(test, run(*parsed, bench));
+  }
+}
+
+std::optional<TestGroup> group_of(const fs::path& path, const ProjectOptions& project) {
+  TestGroup group = {display_path(path), fs::absolute(path).lexically_normal(), "malformed", {""}};
+  try {
+    std::string bytes = read_file_start(path, max_text_size + 1);
+    if (!is_program_test(path) && !has_test_comment(bytes))
+      return std::nullopt;
+    if (bytes.size() > max_text_size)
+      throw Error(
+          fmt::format("`{}` is larger than the limit of {}", group.name, size_text(max_text_size)))
+          .hint("move its data to a file, with `file NAME.npy`");
+    const TestFile file = parse_test_file(path, std::move(bytes));
+    group.kind = kind_of(file);
+    group.labels = file.labels();
+  } catch (const Error& error) {
+    group.run = [error](auto&&...) { throw Error(error); };
+    return group;
+  }
+
+  group.needs_device = group.kind == "kernel" || group.kind == "program";
+  group.weight = group.labels.size();
+  const bool in_project = !project.folder.empty() && is_within(group.id, project.folder);
+  group.run = [path, kind = group.kind, count = group.labels.size(),
+               options = in_project ? project.kernel_options : std::vector<std::string>()](
+                  const Bench& bench, const std::vector<std::size_t>& chosen,
+                  const TestGroup::Report& report) {
+    const TestFile file = parse_test_file(path, read_file(path));
+    if (std::max<std::size_t>(file.tests.size(), 1) != count)
+      throw Error(fmt::format("`{}` changed during the run", file.name));
+    if (kind == "kernel")
+      run_kernel_tests(file, options, bench, chosen, report);
+    else
+      run_host_tests(file, kind, bench, chosen, report);
+  };
+  return group;
+}
+
+} // namespace
+
+std::vector<TestGroup> discover_tests(const std::vector<fs::path>& paths,
+                                      const ProjectOptions& project) {
+  std::map<std::string, TestGroup> found;
+  std::set<fs::path> visited;
+  for (const fs::path& path : paths) {
+    std::vector<fs::path> files;
+    if (is_folder(path))
+      find_files(path, visited, files);
+    else if (is_file(path))
+      files = {path};
+    else
+      throw Error(fmt::format("there is no file or folder `{}`", path.native()));
+    for (const fs::path& file : files) {
+      if (auto group = group_of(file, project))
+        found.try_emplace(std::string(group->id), std::move(*group));
+      else if (file == path)
+        print_warning(fmt::format("`{}` is no test: it has no `/*! [config] ... !*/` comment",
+                                  path.native()));
+    }
+  }
+  std::vector<TestGroup> groups;
+  groups.reserve(found.size());
+  for (auto& entry : found)
+    groups.push_back(std::move(entry.second));
+  return groups;
+}
+
+} // namespace clforge::runner

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "testing/format/build_expectation.hpp"
+#include "testing/format/requirements.hpp"
+#include "testing/launch.hpp"
+
+namespace clforge::runner {
+
+// The `[config]` of a kernel test, in piglit's format with clforge's additions.
+struct KernelProgram {
+  std::vector<Source> sources;
+  std::string binary; // Without sources.
+  std::string binary_name;
+  std::vector<std::string> options; // Words, as `split_build_options` gives them.
+  int language_min = 0;
+  int language_max = 0; // 0 for no limit.
+  Requirements requirements;
+  BuildExpectation expectation;
+  std::string kernel;
+  std::optional<Seconds> timeout;
+};
+
+// These throw, with the line, for anything malformed.
+KernelProgram parse_kernel_program(const TestFile& file);
+Launch parse_launch(const TestFile& file, std::size_t test);
+
+} // namespace clforge::runner

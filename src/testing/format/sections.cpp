@@ -1,0 +1,187 @@
+#include "testing/format/sections.hpp"
+
+#include "base/text.hpp"
+#include "support/suggestion.hpp"
+#include "support/terminal.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+namespace clforge::runner {
+namespace {
+
+const std::vector<std::string> section_names = {"config", "test", "program source",
+                                                "program binary"};
+
+std::string_view without_comment(std::string_view line) {
+  return line.substr(0, line.find('#'));
+}
+
+// The name of the section that `line` starts, if it looks like such a line.
+std::optional<std::string> heading_in(std::string_view line) {
+  line = trim(line);
+  const std::size_t close = line.find(']');
+  if (!line.starts_with('[') || close == std::string_view::npos)
+    return std::nullopt;
+  return lower(join(words(line.substr(1, close - 1)), " "));
+}
+
+bool starts_known_section(std::string_view line) {
+  const auto name = heading_in(line);
+  return name && trim(without_comment(line)).ends_with(']') &&
+         std::count(section_names.begin(), section_names.end(), *name) > 0;
+}
+
+// Doxygen's comments start the same way, so it is the content that marks a test.
+std::optional<std::string_view> test_comment(std::string_view text) {
+  for (std::size_t open = text.find("/*!"); open != std::string_view::npos;) {
+    const std::size_t close = text.find("*/", open + 3);
+    std::string_view body = text.substr(open + 3, close - (open + 3));
+    if (body.ends_with('!'))
+      body.remove_suffix(1);
+    for (const std::string_view line : split(body, '\n'))
+      if (const auto name = heading_in(line); name == "config" || name == "test")
+        return body;
+    open = text.find("/*!", close);
+  }
+  return std::nullopt;
+}
+
+class Parser {
+public:
+  Parser(TestFile& file, std::string_view text)
+      : file_(file), lines_(split(text, '\n')),
+        first_line_(1 + std::count(std::as_const(file.text).data(), text.data(), '\n')) {}
+
+  void parse() {
+    while (next_ < lines_.size()) {
+      const Place place = {file_.name, static_cast<unsigned>(first_line_ + next_)};
+      std::string_view line = trim(without_comment(lines_[next_++]));
+      if (const auto name = heading_in(line)) {
+        start_section(*name, place);
+        line = trim(line.substr(line.find(']') + 1));
+      }
+      if (!line.empty())
+        add_entry(line, place);
+    }
+    if (file_.config.place.line == 0)
+      throw Place{file_.name, 1}
+          .error("there is no `[config]` section")
+          .hint("start the test with one");
+  }
+
+private:
+  void start_section(const std::string& name, const Place& place) {
+    const bool has_config = file_.config.place.line != 0;
+    if (name == "config") {
+      if (has_config)
+        throw place.error("this is a second `[config]` section").hint("join the two");
+      section_ = &(file_.config = {place});
+    } else if (name == "test") {
+      if (!has_config)
+        throw place.error("`[test]` comes before `[config]`")
+            .hint("start with `[config]`, even an empty one");
+      section_ = &file_.tests.emplace_back(Section{place});
+    } else if (name == "program source" || name == "program binary") {
+      take_program(name == "program binary", place);
+    } else {
+      throw place.error(fmt::format("unknown section `[{}]`", name))
+          .hint(suggestion(name, section_names));
+    }
+  }
+
+  void take_program(bool is_binary, const Place& place) {
+    if (file_.program || !file_.is_all_sections())
+      throw place.error("the file already has a program");
+    file_.program = {"", place.line + 1, is_binary};
+    while (next_ < lines_.size() && !starts_known_section(lines_[next_]))
+      file_.program->text.append(lines_[next_++]).append("\n");
+    section_ = nullptr;
+  }
+
+  void add_entry(std::string_view line, const Place& place) {
+    const std::size_t colon = line.find(':');
+    const std::string key = lower(trim(line.substr(0, colon)));
+    if (colon == std::string_view::npos || key.empty() || words(key).size() > 1)
+      throw place.error(fmt::format("`{}` is no `key: value` line", line.substr(0, 60)))
+          .hint("end a line with `\\` to continue it, and start a comment with `#`");
+    if (!section_)
+      throw place.error(fmt::format("`{}` stands outside `[config]` and `[test]`", key));
+
+    std::string value(line.substr(colon + 1));
+    while (value.ends_with('\\')) {
+      value.pop_back();
+      if (next_ == lines_.size() || starts_known_section(lines_[next_]))
+        break;
+      const std::string_view more = without_comment(lines_[next_++]);
+      value += more.substr(0, more.find_last_not_of(" \t") + 1);
+    }
+    if (trim(value).empty())
+      throw place.error(fmt::format("`{}` has no value", key));
+    section_->entries.push_back({key, std::string(trim(value)), place});
+  }
+
+  TestFile& file_;
+  std::vector<std::string_view> lines_;
+  std::size_t first_line_;
+  std::size_t next_ = 0;
+  Section* section_ = nullptr;
+};
+
+} // namespace
+
+Error Place::error(std::string_view message) const {
+  return Error(fmt::format("{}:{}: {}", file, line, message));
+}
+
+const Entry* Section::find(std::string_view key) const {
+  const auto last = std::find_if(entries.rbegin(), entries.rend(),
+                                 [&](const Entry& entry) { return entry.key == key; });
+  return last == entries.rend() ? nullptr : &*last;
+}
+
+bool TestFile::is_all_sections() const {
+  return is_program_test(path);
+}
+
+std::vector<std::string> TestFile::labels() const {
+  std::vector<std::string> result;
+  std::map<std::string, unsigned> uses;
+  for (const Section& test : tests) {
+    const Entry* named = test.find("name") ? test.find("name") : test.find("kernel_name");
+    const std::string label = named ? named->value : fmt::format("test {}", result.size() + 1);
+    // No name holds `#`, which starts a comment.
+    const unsigned use = ++uses[label];
+    result.push_back(use == 1 ? label : fmt::format("{} #{}", label, use));
+  }
+  if (result.empty())
+    result.emplace_back();
+  return result;
+}
+
+bool has_test_comment(std::string_view bytes) {
+  std::string text(bytes);
+  std::erase(text, '\0');
+  std::replace(text.begin(), text.end(), '\r', '\n');
+  return test_comment(text).has_value();
+}
+
+bool is_program_test(const fs::path& path) {
+  return lower(path.extension().native()) == ".program_test";
+}
+
+TestFile parse_test_file(const fs::path& path, std::string bytes) {
+  TestFile file = {path, display_path(path)};
+  file.text = clean_text(std::move(bytes), file.name);
+  const auto sections =
+      file.is_all_sections() ? std::optional<std::string_view>(file.text) : test_comment(file.text);
+  if (!sections)
+    throw Place{file.name, 1}.error("there is no `/*! [config] ... !*/` comment");
+  Parser(file, *sections).parse();
+  return file;
+}
+
+} // namespace clforge::runner

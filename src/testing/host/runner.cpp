@@ -1,0 +1,96 @@
+#include "testing/host/runner.hpp"
+
+#include "base/text.hpp"
+#include "testing/host/builder.hpp"
+
+#include <fmt/core.h>
+
+namespace clforge::runner {
+namespace {
+
+using Goal = HostBuilder::Goal;
+using Stage = HostBuilder::Stage;
+
+// A limit that suits a kernel may be too short for a C++ compiler.
+Seconds build_limit(const HostTest& test, const Bench& bench) {
+  return std::max(test.timeout.value_or(bench.timeout), Seconds(60));
+}
+
+Outcome run_build_test(const HostTest& test, const Bench& bench, Goal goal) {
+  const Seconds limit = build_limit(test, bench);
+  const HostBuilder::Build build = bench.host.build(test.sources, goal, limit);
+  if (build.stage == Stage::done)
+    return test.expectation.judge_success();
+  if (build.stage == Stage::broke)
+    return {Status::crash, build.log};
+  if (goal == Goal::executable && build.stage == Stage::compile_failed)
+    return {Status::fail, "it does not compile, so it was never linked:\n" + build.log};
+
+  Outcome outcome = test.expectation.judge_failure(build.log);
+  if (outcome.status == Status::pass && test.expectation.error_texts.empty())
+    if (const auto control = bench.host.build_empty(test.sources, goal, limit);
+        control.stage != Stage::done)
+      return {Status::fail,
+              "the build failed, but so does that of an empty program with these options:\n" +
+                  control.log};
+  return outcome;
+}
+
+} // namespace
+
+Outcome run_header_test(const HostTest& test, const Bench& bench) {
+  return run_build_test(test, bench, Goal::syntax);
+}
+
+Outcome run_link_test(const HostTest& test, const Bench& bench) {
+  return run_build_test(test, bench, Goal::executable);
+}
+
+Outcome run_program_test(const HostTest& test, const Bench& bench) {
+  if (const auto reason = test.requirements.unmet_by(bench.device->profile()))
+    return {Status::skip, *reason};
+  const auto build = bench.host.build(test.sources, Goal::executable, build_limit(test, bench));
+  if (build.stage != Stage::done)
+    return {build.stage == Stage::broke ? Status::crash : Status::fail, build.log};
+  if (const std::string& triple = bench.environment.toolchain.triple; !triple.empty())
+    return {Status::skip,
+            fmt::format("it was built for {}, which this machine cannot run", triple)};
+
+  Command command = {test.arguments, test.sources.folder};
+  command.words.insert(command.words.begin(), build.executable);
+  const Seconds timeout = test.timeout.value_or(bench.timeout);
+  RunResult result = run_on_device(std::move(command), bench, timeout);
+  if (auto outcome = abnormal_end(result, timeout))
+    return *outcome;
+  if (result.status.code == test.exit_status)
+    return {Status::pass, "", std::move(result.output)};
+  if (result.status.code == skip_status) {
+    const std::string_view reason = split(trim(result.output), '\n').back();
+    return {Status::skip,
+            reason.empty() ? "the program exited with status 77" : std::string(reason)};
+  }
+  return {Status::fail,
+          fmt::format("the program ended with {}, not {}", result.status.text(), test.exit_status),
+          std::move(result.output)};
+}
+
+RunResult run_on_device(Command command, const Bench& bench, Seconds timeout) {
+  const Driver& driver = *bench.device->driver;
+  const protocol::OpenedDevice& device = driver.devices()[bench.device->index];
+  command.variables.insert(driver.variables().begin(), driver.variables().end());
+  command.variables["CLFORGE_PLATFORM_INDEX"] = std::to_string(device.platform_index);
+  command.variables["CLFORGE_DEVICE_INDEX"] = std::to_string(device.device_index);
+  return run(command, {.timeout = timeout, .merge_errors = true, .output_limit = 32768});
+}
+
+std::optional<Outcome> abnormal_end(const RunResult& result, Seconds timeout) {
+  if (result.timed_out)
+    return {{Status::timeout,
+             fmt::format("the program was still running after {:g} s", timeout.count()),
+             result.output}};
+  if (result.status.signal != 0)
+    return {{Status::crash, "the program ended with " + result.status.text(), result.output}};
+  return std::nullopt;
+}
+
+} // namespace clforge::runner

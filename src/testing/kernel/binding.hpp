@@ -1,0 +1,32 @@
+#pragma once
+
+#include "testing/launch.hpp"
+
+namespace clforge::runner {
+
+// A launch's arguments, matched to the parameters of the kernel that was built.
+struct Binding {
+  struct Slot {
+    std::string title; // "argument 1 (`out`)".
+    const LaunchArgument* input = nullptr;
+    const LaunchArgument* output = nullptr;
+  };
+
+  protocol::Launch request;
+  std::vector<Slot> slots; // One a parameter.
+  // Legal mismatches of type, which are worth showing if the test fails.
+  std::vector<std::string> notes;
+};
+
+// Throws, with the line, unless the program has that kernel. An empty name means its only one.
+const protocol::Signature& find_kernel(const std::vector<protocol::Signature>& kernels,
+                                       const std::string& name, const Place& place);
+
+// Throws, with the line, unless each parameter gets one argument that suits it.
+Binding bind_arguments(const Launch& launch, const protocol::Signature& kernel);
+
+// Why the device cannot take the launch, if it cannot.
+std::optional<std::string> beyond_device(const protocol::Launch& request,
+                                         const DeviceProfile& device);
+
+} // namespace clforge::runner

@@ -1,0 +1,206 @@
+#include "testing/kernel/runner.hpp"
+
+#include "base/text.hpp"
+#include "program/build_flags.hpp"
+#include "testing/format/kernel_test.hpp"
+#include "testing/kernel/binding.hpp"
+#include "testing/kernel/comparison.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clforge::runner {
+namespace {
+
+// As piglit does: what the device reports, within the test's limits. A 3.0 device reports 1.2 if it
+// lacks a part of 2.0, and then runs the tests that ask for 3.0 but not those that ask for 2.0.
+std::optional<int> language_for(const KernelProgram& program, const DeviceProfile& device) {
+  int version = device.language_version();
+  if (program.language_max != 0)
+    version = std::min(version, program.language_max);
+  if (version >= program.language_min)
+    return version;
+  return device.supports_language(program.language_min) ? std::optional(program.language_min)
+                                                        : std::nullopt;
+}
+
+protocol::Build build_request(const KernelProgram& program, std::vector<std::string> words,
+                              int language, bool has_launches, const Bench& bench) {
+  // The file's own version wins over the project's, and a driver may refuse to be given two.
+  const auto is_standard = [](const std::string& word) { return word.starts_with("-cl-std"); };
+  if (program.language_min != 0 || program.language_max != 0 ||
+      std::any_of(program.options.begin(), program.options.end(), is_standard))
+    std::erase_if(words, is_standard);
+  if (program.sources.empty())
+    words.clear();
+  words.insert(words.end(), program.options.begin(), program.options.end());
+
+  if (!program.sources.empty()) {
+    // There is no -cl-std for 1.0.
+    if (language > 100 && std::none_of(words.begin(), words.end(), is_standard))
+      words.push_back("-cl-std=CL" + version_text(language));
+    if (has_launches && bench.device->profile().api_version() >= 120)
+      words.emplace_back("-cl-kernel-arg-info");
+  }
+  return {bench.device->index, program.sources,         program.binary,
+          program.binary_name, as_given_options(words), bench.use_cache};
+}
+
+Outcome judge(const Launch& launch, const Binding& binding,
+              const std::vector<std::optional<Comparison>>& outputs,
+              const protocol::Launched& launched) {
+  std::vector<std::string> faults;
+  for (const protocol::Overrun& overrun : launched.overruns) {
+    const Binding::Slot& slot = binding.slots.at(overrun.argument);
+    const LaunchArgument& given = slot.output ? *slot.output : *slot.input;
+    faults.push_back(
+        given.place
+            .error(fmt::format("the kernel wrote past the end of {}, at index {} of {}", slot.title,
+                               overrun.offset / given.values.type().size(), given.values.length()))
+            .message());
+  }
+  for (std::size_t i = 0; i < outputs.size(); ++i) {
+    if (!outputs[i] || outputs[i]->passed() != launch.expects_mismatch)
+      continue;
+    const std::string what =
+        launch.expects_mismatch ? "all values match, and `expect_test_fail` says that they must not"
+                                : std::string(trim(outputs[i]->report()));
+    faults.push_back(
+        binding.slots[i].output->place.error(binding.slots[i].title + ": " + what).message());
+  }
+  if (faults.empty())
+    return {};
+  for (const std::string& note : binding.notes)
+    faults.push_back("note: " + note);
+  return {Status::fail, join(faults, "\n")};
+}
+
+// A program that is built in an agent, for as long as that agent lasts.
+class Session {
+public:
+  Session(const Bench& bench, protocol::Build request, Seconds timeout)
+      : device_(*bench.device), request_(std::move(request)), timeout_(timeout) {}
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session() { device_.driver->put_back(std::move(agent_)); }
+
+  const std::vector<protocol::Signature>& kernels() {
+    if (!agent_ || !agent_->is_usable()) {
+      agent_ = device_.driver->take_agent();
+      kernels_ = agent_->build(request_, timeout_).kernels;
+      agent_->take_output();
+    }
+    return kernels_;
+  }
+
+  Outcome run(const Launch& launch) {
+    const Binding binding =
+        bind_arguments(launch, find_kernel(kernels(), launch.kernel, launch.place));
+    if (const auto reason = beyond_device(binding.request, device_.profile()))
+      return {Status::skip, *reason};
+
+    std::vector<std::optional<Comparison>> outputs(binding.slots.size());
+    for (std::size_t i = 0; i < outputs.size(); ++i)
+      if (binding.slots[i].output)
+        outputs[i].emplace(*binding.slots[i].output, !binding.slots[i].input);
+    std::string piece;
+    const auto supply = [&](std::size_t i, std::uint64_t offset) -> std::string_view {
+      const std::size_t size = protocol::piece_size(binding.request.arguments[i].size, offset);
+      if (binding.slots[i].input)
+        binding.slots[i].input->values.read(offset, size, piece);
+      else
+        outputs[i]->fill(offset, size, piece);
+      return piece;
+    };
+    const auto accept = [&](std::size_t i, std::uint64_t offset, std::string_view actual) {
+      outputs[i]->compare(offset, actual);
+    };
+    try {
+      return judge(
+          launch, binding, outputs,
+          agent_->launch(binding.request, launch.timeout.value_or(timeout_), supply, accept));
+    } catch (const RequestFailed& refused) {
+      return explain(refused.failure, launch, binding.request);
+    }
+  }
+
+  // Runs `step`, and turns what it throws into an outcome with the driver's output.
+  Outcome attempt(const std::function<Outcome()>& step) {
+    Outcome outcome;
+    try {
+      outcome = step();
+    } catch (const AgentLost& lost) {
+      outcome = {lost.timed_out ? Status::timeout : Status::crash, lost.what()};
+    } catch (const Error& error) {
+      outcome = {Status::fail, error.what()};
+    }
+    if (agent_)
+      outcome.output = agent_->take_output();
+    return outcome;
+  }
+
+private:
+  static Outcome explain(const protocol::Failure& failure, const Launch& launch,
+                         const protocol::Launch& request) {
+    if (failure.status == CL_IMAGE_FORMAT_NOT_SUPPORTED)
+      return {Status::skip, "the device does not support the format of an image"};
+    Error error = launch.place.error(failure.message);
+    for (std::size_t i = 0; i < request.local_size.size(); ++i)
+      if (failure.status == CL_INVALID_WORK_GROUP_SIZE &&
+          request.global_size[i] % request.local_size[i] != 0)
+        error = Error(error).because(
+            fmt::format("the global size {} is no multiple of the local size {}",
+                        request.global_size[i], request.local_size[i]));
+    return {Status::fail, error.what()};
+  }
+
+  const Device& device_;
+  protocol::Build request_;
+  Seconds timeout_;
+  std::unique_ptr<Agent> agent_;
+  std::vector<protocol::Signature> kernels_;
+};
+
+} // namespace
+
+void run_kernel_tests(const TestFile& file, const std::vector<std::string>& project_options,
+                      const Bench& bench, const std::vector<std::size_t>& chosen,
+                      const TestGroup::Report& report) {
+  const auto report_all = [&](const Outcome& outcome) {
+    for (const std::size_t test : chosen)
+      report(test, outcome);
+  };
+  const KernelProgram program = parse_kernel_program(file);
+  const DeviceProfile& device = bench.device->profile();
+  if (const auto reason = program.requirements.unmet_by(device))
+    return report_all({Status::skip, *reason});
+  const auto language = language_for(program, device);
+  if (!language)
+    return report_all({Status::skip, fmt::format("it needs OpenCL C {}, and the device has {}",
+                                                 version_text(program.language_min),
+                                                 version_text(device.language_version()))});
+
+  Session session(bench,
+                  build_request(program, split_build_options(project_options), *language,
+                                !file.tests.empty(), bench),
+                  program.timeout.value_or(bench.timeout));
+  const Outcome built = session.attempt([&] {
+    try {
+      const auto& kernels = session.kernels();
+      if (!program.kernel.empty() && !program.expectation.must_fail)
+        find_kernel(kernels, program.kernel, file.config.find("kernel_name")->place);
+      return program.expectation.judge_success();
+    } catch (const RequestFailed& failed) {
+      if (!failed.failure.is_refusal)
+        throw;
+      return program.expectation.judge_failure(failed.message());
+    }
+  });
+  if (built.status != Status::pass || file.tests.empty())
+    return report_all(built);
+  for (const std::size_t test : chosen)
+    report(test, session.attempt([&] { return session.run(parse_launch(file, test)); }));
+}
+
+} // namespace clforge::runner
