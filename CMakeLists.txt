@@ -18,6 +18,7 @@ if(CLFORGE_BUILD_COMMAND)
   add_subdirectory(src/support)
   add_subdirectory(src/target)
   add_subdirectory(src/project)
+  add_subdirectory(src/compiler)
   add_subdirectory(src/cli)
 endif()
 

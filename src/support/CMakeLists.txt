@@ -13,3 +13,10 @@ clforge_library(support
 set_property(SOURCE installation.cpp PROPERTY COMPILE_DEFINITIONS
              CLFORGE_VERSION="${PROJECT_VERSION}" CLFORGE_LIBEXEC_DIR="${CLFORGE_LIBEXEC_DIR}"
              CLFORGE_DATA_DIR="${CLFORGE_DATA_DIR}")
+
+# Findings stand apart because the built-in device, a shared library, reports them too.
+clforge_library(finding
+  SOURCES finding.cpp finding_json.cpp
+  PUBLIC clforge_base nlohmann_json::nlohmann_json)
+set_target_properties(clforge_finding PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(clforge_support PUBLIC clforge_finding)

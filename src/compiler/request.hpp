@@ -1,0 +1,50 @@
+#pragma once
+
+#include "protocol/device_profile.hpp"
+#include "support/finding.hpp"
+
+#include <optional>
+
+namespace clforge::compiler {
+
+// One program to compile for one device.
+struct Request {
+  // What findings call the source. `#include "..."` looks in its folder first.
+  std::string name = "<source>";
+  // The source. Without it, the file `name` is read.
+  std::optional<std::string> text;
+  // The options of clBuildProgram, split into words.
+  std::vector<std::string> options;
+  // Texts by the name that includes them, as for clCompileProgram. They come before `-I` folders.
+  std::map<std::string, std::string> headers;
+  // Decides the language versions, extensions, features, macros and limits.
+  DeviceProfile profile;
+};
+
+// A path that a compilation looked at, with `hash_of` its cleaned text.
+struct Dependency {
+  std::string path;
+  std::string hash; // Empty if no file could be read there, and one would change the result.
+};
+
+// A function that crosses the edge of a translation unit.
+struct Symbol {
+  std::string name;
+  std::string signature; // Tells overloads apart.
+  bool defined = false;  // If not, a kernel can reach the call at `location`.
+  Location location;
+};
+
+struct Report {
+  std::vector<Finding> findings;
+  std::vector<Dependency> dependencies;
+  std::vector<Symbol> symbols; // Filled in by `check` alone.
+
+  bool ok() const { return count_of(findings, Severity::error) == 0; }
+};
+
+inline constexpr const char* compile_error_kind = "compile-error";
+inline constexpr const char* portability_kind = "portability";
+inline constexpr const char* warning_kind = "warning";
+
+} // namespace clforge::compiler
