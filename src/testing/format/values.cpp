@@ -14,15 +14,14 @@
 namespace clforge::runner {
 namespace {
 
-// As in piglit, a signed type also takes the bit pattern of a negative value, such as 0xFF.
+// An integer wraps around to its type as in C. piglit's own files rely on that.
 template <class T>
 T take_scalar(Words& words, ElementType type) {
   const std::string word = words.take("a value");
   if constexpr (std::is_integral_v<T>) {
     const bool negative = word.starts_with('-');
     const auto magnitude = parse_unsigned(std::string_view(word).substr(negative ? 1 : 0));
-    const std::uint64_t largest = std::numeric_limits<std::make_unsigned_t<T>>::max();
-    if (magnitude && *magnitude <= (negative ? largest / 2 + 1 : largest))
+    if (magnitude)
       return static_cast<T>(negative ? 0 - *magnitude : *magnitude);
   } else if (const auto real = parse_real(word)) {
     return static_cast<T>(*real);
