@@ -5,6 +5,7 @@ include(GoogleTest)
 # Test code runs once, and optimising it would double the time that it takes to build.
 add_compile_options(-O0)
 
+add_subdirectory(drivers)
 add_subdirectory(harness)
 
 # clforge_test(NAME SOURCES ... [LIBRARIES ...] [NEEDS targets...])
@@ -13,7 +14,7 @@ function(clforge_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;NEEDS")
   add_executable(${name}_test ${arg_SOURCES})
   target_link_libraries(${name}_test PRIVATE clforge_harness ${arg_LIBRARIES})
-  add_dependencies(${name}_test clforge ${arg_NEEDS})
+  add_dependencies(${name}_test clforge faulty_driver ${arg_NEEDS})
   # One folder below the build's root, like the command, so that both find the same parts.
   set_target_properties(${name}_test PROPERTIES
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
@@ -22,5 +23,9 @@ function(clforge_test name)
 endfunction()
 
 add_subdirectory(base)
+add_subdirectory(program)
+add_subdirectory(protocol)
 add_subdirectory(support)
+add_subdirectory(target)
+add_subdirectory(testing)
 add_subdirectory(project)

@@ -36,6 +36,28 @@ install_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# Prints the folder of a package that is unpacked under build/ and not installed, for its data.
+unpacked_package() {
+  local folder=$root/build/packages/$1
+  if [ ! -d "$folder" ]; then
+    mkdir -p "$folder.part"
+    (cd "$folder.part" && apt-get -qq -o APT::Sandbox::User="$(id -un)" download "$1" &&
+      dpkg -x ./*.deb . && rm ./*.deb) >&2 || return
+    mv "$folder.part" "$folder"
+  fi
+  echo "$folder"
+}
+
+# Prints the prefix of a package from conda-forge, for a driver that Debian lacks.
+conda_package() {
+  local folder=$root/build/packages/conda-$1
+  if [ ! -d "$folder/conda-meta" ]; then
+    command -v micromamba >/dev/null || { echo "This script needs micromamba." >&2 && return 1; }
+    micromamba create -q -y -p "$folder" -c conda-forge "$1" >&2 || return
+  fi
+  echo "$folder"
+}
+
 # build PRESET [CMAKE-OPTION...]
 build() {
   local preset=$1

@@ -12,6 +12,7 @@ clforge_library(program_core
     includes.cpp
     kernel_path.cpp
     loader.cpp
+    log_lines.cpp
     plain_paths.cpp
     record.cpp
     status.cpp

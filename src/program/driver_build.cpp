@@ -1,6 +1,7 @@
 #include "program/driver_build.hpp"
 
 #include "base/text.hpp"
+#include "program/log_lines.hpp"
 
 #include <algorithm>
 
@@ -28,7 +29,10 @@ BuiltProgram DriverBuild::from_source(std::string_view text, const std::string& 
   const std::size_t size = text.size();
   cl_int status = CL_SUCCESS;
   cl_program created = api_.clCreateProgramWithSource(context_, 1, &start, &size, &status);
-  return build(created, status, options, Origin::source);
+  BuiltProgram built = build(created, status, options, Origin::source);
+  for (BuildLog& log : built.logs)
+    log.text = restore_lines(log.text, text);
+  return built;
 }
 
 BuiltProgram DriverBuild::from_spirv(std::string_view module, const std::string& options) const {

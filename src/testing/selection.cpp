@@ -27,10 +27,16 @@ Shard Shard::parse(std::string_view text) {
 
 std::vector<ChosenGroup> select_tests(const std::vector<TestGroup>& groups,
                                       const Selection& selection) {
+  // A file that has become malformed no longer has the test that failed, and must not drop out.
+  const auto has_failed_test = [&](const std::string& file) {
+    const auto next = selection.only_ids->lower_bound(file + "::");
+    return next != selection.only_ids->end() && next->starts_with(file + "::");
+  };
   const auto is_wanted = [&](const TestGroup& group, std::size_t test) {
     const std::vector<std::string>& filters = selection.filters;
     return (!selection.only_ids || selection.only_ids->contains(group.id_of(test)) ||
-            selection.only_ids->contains(group.id)) &&
+            selection.only_ids->contains(group.id) ||
+            (group.kind == "malformed" && has_failed_test(group.id))) &&
            (filters.empty() ||
             std::any_of(filters.begin(), filters.end(), [&](const std::string& filter) {
               return matches_pattern(group.name_of(test), "*" + filter + "*");

@@ -74,7 +74,7 @@ RunResult Sandbox::clforge(std::vector<std::string> arguments) const {
 
 testing::Matcher<const RunResult&> Exits(int code) { // NOLINT(readability-identifier-naming)
   return testing::ResultOf(
-      "the way it ended", [](const RunResult& result) { return result.status.text(); },
+      "ending", [](const RunResult& result) { return result.status.text(); },
       ExitStatus{code}.text());
 }
 

@@ -30,16 +30,16 @@ std::vector<std::string> version_macros(int api, const HostSources& sources,
     const auto lines = split(text, '\n');
     return contains(join(sources.compile_options, " "), name) ||
            std::any_of(lines.begin(), lines.end(), [&](std::string_view line) {
-             return contains(line, "define") &&
-                    contains(replace_all(line, "defined", ""), "define") && contains(line, name);
+             return contains(line, name) && contains(replace_all(line, "defined", ""), "define");
            });
   };
   if (api == 0 || is_set("CL_TARGET_OPENCL_VERSION") || is_set("CL_HPP_TARGET_OPENCL_VERSION"))
     return {};
   std::vector<std::string> macros = {fmt::format("-DCL_TARGET_OPENCL_VERSION={}", api),
                                      fmt::format("-DCL_HPP_TARGET_OPENCL_VERSION={}", api)};
-  if (!is_set("CL_HPP_MINIMUM_OPENCL_VERSION"))
-    macros.push_back(fmt::format("-DCL_HPP_MINIMUM_OPENCL_VERSION={}", std::min(api, 120)));
+  // The bindings' own minimum is 2.0, and they refuse a target below it.
+  if (api < 200 && !is_set("CL_HPP_MINIMUM_OPENCL_VERSION"))
+    macros.push_back(fmt::format("-DCL_HPP_MINIMUM_OPENCL_VERSION={}", api));
   return macros;
 }
 

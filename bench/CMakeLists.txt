@@ -1,0 +1,7 @@
+# The scripts beside this file build these when they need them.
+add_executable(bench_load EXCLUDE_FROM_ALL load.cpp)
+target_link_libraries(bench_load PRIVATE clforge::program clforge_opencl_headers)
+
+add_executable(bench_load_boost EXCLUDE_FROM_ALL load_boost.cpp)
+target_link_libraries(bench_load_boost PRIVATE OpenCL::OpenCL clforge_opencl_headers
+                      boost_filesystem)

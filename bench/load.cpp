@@ -1,0 +1,49 @@
+// load plain|clforge FILE: prints the milliseconds from a ready context to the program's kernels.
+
+#include <clforge/program.hpp>
+
+#include <chrono>
+#include <fstream>
+#include <iostream>
+#include <sstream>
+
+namespace {
+
+cl_program build_plainly(cl_context context, const std::filesystem::path& file) {
+  std::ostringstream text;
+  text << std::ifstream(file).rdbuf();
+  const std::string source = text.str();
+  const char* start = source.c_str();
+  cl_program program = clCreateProgramWithSource(context, 1, &start, nullptr, nullptr);
+  clBuildProgram(program, 0, nullptr, ("-I " + file.parent_path().string()).c_str(), nullptr,
+                 nullptr);
+  return program;
+}
+
+} // namespace
+
+int main(int /*argc*/, char** argv) {
+  try {
+    cl_platform_id platform = nullptr;
+    cl_device_id device = nullptr;
+    clGetPlatformIDs(1, &platform, nullptr);
+    clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr);
+    cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
+
+    const auto start = std::chrono::steady_clock::now();
+    const bool is_plain = std::string_view(argv[1]) == "plain";
+    const auto loaded =
+        is_plain ? clforge::Program() : clforge::Program::from_file(context, argv[2]);
+    std::vector<cl_kernel> kernels(1000);
+    const cl_int status =
+        clCreateKernelsInProgram(is_plain ? build_plainly(context, argv[2]) : loaded.get(),
+                                 kernels.size(), kernels.data(), nullptr);
+    std::cout << std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+                     .count()
+              << "\n";
+    return status == CL_SUCCESS ? 0 : 1;
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << "\n";
+    return 1;
+  }
+}

@@ -1,0 +1,1 @@
+clforge_test(protocol SOURCES channel_test.cpp LIBRARIES clforge_protocol clforge_opencl_headers)

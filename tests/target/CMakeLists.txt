@@ -1,0 +1,1 @@
+clforge_test(target SOURCES devices_test.cpp)
