@@ -100,7 +100,10 @@ protocol::Built Session::build(const protocol::Build& request) {
 
   BuildOptions options = request.options;
   options.use_cache = request.use_cache;
-  const Loader loader(*library_, current_->context.get(), options);
+  if (!store_budget_)
+    store_budget_.emplace(identity_of(*library_, current_->id).platform ==
+                          "Portable Computing Language");
+  const Loader loader(*library_, current_->context.get(), options, &*store_budget_);
   if (!request.sources.empty())
     program_ = loader.load_sources(request.sources);
   else if (is_bundle(request.binary) || is_spirv(request.binary))

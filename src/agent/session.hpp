@@ -2,6 +2,7 @@
 
 #include "agent/launch.hpp"
 #include "program/driver_build.hpp"
+#include "program/store_budget.hpp"
 
 #include <optional>
 
@@ -28,6 +29,7 @@ private:
   void start_using(Device& device) const;
 
   std::optional<Library> library_;
+  std::optional<StoreBudget> store_budget_;
   std::vector<Device> devices_;
   Device* current_ = nullptr;
   BuiltProgram program_;

@@ -7,6 +7,7 @@ clforge_library(program_core
     bundle.cpp
     cache.cpp
     cache_key.cpp
+    cached_build.cpp
     directives.cpp
     driver_build.cpp
     includes.cpp

@@ -136,7 +136,7 @@ void ProgramCache::evict() const {
 
 // One table of at most 128 KiB, so that programs that are generated and never repeated fill no
 // disk. A lost or torn update only moves the moment at which a binary is stored.
-bool ProgramCache::seen_before(const std::string& key) const {
+bool ProgramCache::seen_before(const std::string& key, bool then_forget) const {
   constexpr std::uint64_t bucket_count = 2048;
   std::array<std::uint64_t, 8> bucket = {};
   const Descriptor file(
@@ -152,7 +152,7 @@ bool ProgramCache::seen_before(const std::string& key) const {
     slot = std::find(bucket.begin(), bucket.end(), 0);
   if (slot == bucket.end())
     slot = bucket.begin() + (tag >> 1) % bucket.size();
-  *slot = seen ? 0 : tag;
+  *slot = seen && then_forget ? 0 : tag;
   return ::pwrite(file.get(), bucket.data(), sizeof bucket, offset) == sizeof bucket && seen;
 }
 

@@ -31,10 +31,11 @@ public:
   void store(const std::string& key, const Entry& entry) const;
   void remove(const std::string& key) const;
 
-  // Notes that a program was built, and says whether that was noted before; every second call for a
-  // key says so. Asking a driver for a binary can take longer than the build, so it is not worth
-  // doing for a program that is built only once.
-  bool seen_before(const std::string& key) const;
+  // Notes that a program was built, and says whether that was noted before. Asking a driver for a
+  // binary can take longer than the build, so it is not worth doing for a program that is built
+  // only once. With `then_forget` a note is used up, so a store that fails is not tried at each
+  // load.
+  bool seen_before(const std::string& key, bool then_forget) const;
 
 private:
   void evict() const;

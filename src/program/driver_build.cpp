@@ -134,9 +134,14 @@ std::vector<std::string> DriverBuild::binaries_of(cl_program program) const {
   return result;
 }
 
-bool DriverBuild::has_argument_info(cl_program program) const {
+cl_uint DriverBuild::kernel_count(cl_program program) const {
   cl_uint count = 0;
   api_.clCreateKernelsInProgram(program, 0, nullptr, &count);
+  return count;
+}
+
+bool DriverBuild::has_argument_info(cl_program program) const {
+  const cl_uint count = kernel_count(program);
   std::vector<cl_kernel> kernels(count);
   if (count == 0)
     return true;

@@ -38,6 +38,7 @@ public:
 
   // One binary a device, empty where the driver gives none. It may compile every kernel for this.
   std::vector<std::string> binaries_of(cl_program program) const;
+  cl_uint kernel_count(cl_program program) const;
   // Whether the program's kernels can name their arguments.
   bool has_argument_info(cl_program program) const;
 

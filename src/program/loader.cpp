@@ -2,13 +2,11 @@
 
 #include "base/text.hpp"
 #include "program/build_error.hpp"
-#include "program/cache.hpp"
-#include "program/cache_key.hpp"
+#include "program/cached_build.hpp"
 #include "program/includes.hpp"
 #include "program/plain_paths.hpp"
 
 #include <algorithm>
-#include <set>
 
 namespace clforge {
 namespace {
@@ -78,9 +76,9 @@ std::string contents_text(const Bundle& bundle) {
 
 } // namespace
 
-Loader::Loader(const Api& api, cl_context context, const BuildOptions& options)
+Loader::Loader(const Api& api, cl_context context, const BuildOptions& options, StoreBudget* budget)
     : driver_(api, context, options.devices), flags_(BuildFlags::parse(options.flags)),
-      use_cache_(options.use_cache) {}
+      use_cache_(options.use_cache), budget_(budget) {}
 
 BuiltProgram Loader::load(std::string bytes, const std::string& name,
                           const fs::path& folder) const {
@@ -180,52 +178,7 @@ BuiltProgram Loader::try_spirv(std::string_view module, const std::string& optio
 
 BuiltProgram Loader::through_cache(std::string_view content, const std::string& options,
                                    const std::function<BuiltProgram()>& build) const {
-  const auto cache = use_cache_ ? ProgramCache::open() : std::nullopt;
-  if (!cache)
-    return build();
-  std::vector<std::string> keys;
-  std::vector<std::string> binaries;
-  std::vector<std::string> logs;
-  for (cl_device_id device : driver_.devices()) {
-    auto key = cache_key(driver_.api(), device, content, options);
-    auto entry = key ? cache->find(*key) : std::nullopt;
-    if (!key || (entry && entry->binary.empty()))
-      return build();
-    keys.push_back(std::move(*key));
-    if (entry) {
-      binaries.push_back(std::move(entry->binary));
-      logs.push_back(std::move(entry->log));
-    }
-  }
-
-  if (binaries.size() == keys.size()) {
-    BuiltProgram cached = driver_.from_binaries(binaries, options);
-    if (cached) {
-      cached.origin = Origin::cache;
-      for (std::size_t i = 0; i < logs.size(); ++i)
-        cached.logs[i].text = std::move(logs[i]);
-      return cached;
-    }
-    for (const std::string& key : keys)
-      cache->remove(key);
-  }
-
-  BuiltProgram built = build();
-  bool repeated = false;
-  if (built)
-    for (const std::string& key : std::set(keys.begin(), keys.end()))
-      repeated |= cache->seen_before(key);
-  if (!repeated)
-    return built;
-
-  // A binary is kept only if it loads again, with the argument names that were asked for.
-  binaries = driver_.binaries_of(built.handle.get());
-  const BuiltProgram again = driver_.from_binaries(binaries, options);
-  const bool usable = again && (!contains(options, "-cl-kernel-arg-info") ||
-                                driver_.has_argument_info(again.handle.get()));
-  for (std::size_t i = 0; i < keys.size(); ++i)
-    cache->store(keys[i], {usable ? std::move(binaries[i]) : "", built.logs[i].text});
-  return built;
+  return use_cache_ ? build_through_cache(driver_, content, options, budget_, build) : build();
 }
 
 std::string Loader::name_of(cl_device_id device) const {

@@ -3,6 +3,7 @@
 #include "program/build_flags.hpp"
 #include "program/bundle.hpp"
 #include "program/driver_build.hpp"
+#include "program/store_budget.hpp"
 
 #include <functional>
 
@@ -12,14 +13,13 @@ namespace clforge {
 // returns a program that was built, or throws `BuildError` or `Error`.
 class Loader {
 public:
-  Loader(const Api& api, cl_context context, const BuildOptions& options);
+  Loader(const Api& api, cl_context context, const BuildOptions& options,
+         StoreBudget* budget = nullptr);
 
   // Source, SPIR-V or a bundle, by its first bytes. For source, `folder` is where includes start.
   BuiltProgram load(std::string bytes, const std::string& name, const fs::path& folder) const;
   BuiltProgram load_sources(std::vector<Source> sources) const;
   BuiltProgram load_binary(std::string_view bytes, const std::string& name) const;
-
-  const DriverBuild& driver() const { return driver_; }
 
 private:
   BuiltProgram load_spirv(std::string_view module, const std::string& name) const;
@@ -35,6 +35,7 @@ private:
   DriverBuild driver_;
   BuildFlags flags_;
   bool use_cache_;
+  StoreBudget* budget_;
 };
 
 } // namespace clforge
