@@ -21,6 +21,7 @@ prepare() {
   else
     use_only_pocl "$work"
   fi
+  unset OCL_ICD_FILENAMES
   export CUDA_CACHE_PATH=$work/cache/cuda
   cd "$work" || return
 }

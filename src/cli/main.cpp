@@ -20,6 +20,8 @@ int main(int argc, char** argv) {
   try {
     handle_interrupts();
     return static_cast<int>(cli::run_command_line(argc, argv, cli::add_subcommands));
+  } catch (const OutputClosed&) {
+    return static_cast<int>(cli::Exit::could_not_run);
   } catch (const std::exception& error) {
     print_error(error.what());
     return static_cast<int>(cli::Exit::could_not_run);

@@ -27,13 +27,13 @@ bool put(std::FILE* stream, std::string_view text) {
          std::fflush(stream) == 0;
 }
 
-bool put_above_progress(std::FILE* stream, std::string_view text) {
+std::error_code put_above_progress(std::FILE* stream, std::string_view text) {
   const std::lock_guard lock(screen_mutex);
   if (!progress_text.empty())
     put(stderr, erase_line);
-  const bool written = put(stream, text);
+  const std::error_code failure(put(stream, text) ? 0 : errno, std::generic_category());
   put(stderr, progress_text);
-  return written;
+  return failure;
 }
 
 std::size_t columns_of(std::string_view text) {
@@ -43,8 +43,11 @@ std::size_t columns_of(std::string_view text) {
 } // namespace
 
 void print(std::string_view text) {
-  if (!put_above_progress(stdout, text))
-    throw Error("cannot write to standard output").because(errno_text());
+  const std::error_code failure = put_above_progress(stdout, text);
+  if (failure == std::errc::broken_pipe)
+    throw OutputClosed();
+  if (failure)
+    throw Error("cannot write to standard output").because(failure.message());
 }
 
 void print_to_stderr(std::string_view text) {

@@ -11,6 +11,9 @@ namespace clforge {
 // Results go to standard output and all else to standard error. These functions are thread-safe,
 // and keep a `ProgressLine` below what they print.
 
+// Standard output is a pipe whose reader has gone, as `head` does. That needs no message.
+struct OutputClosed : std::exception {};
+
 // Throws if standard output cannot take the text, so a lost report is never a success.
 void print(std::string_view text);
 void print_to_stderr(std::string_view text);
