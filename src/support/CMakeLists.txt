@@ -1,6 +1,7 @@
 clforge_library(support
   SOURCES
     cache_usage.cpp
+    file_lock.cpp
     installation.cpp
     interrupt.cpp
     json.cpp

@@ -69,6 +69,10 @@ bool TomlTable::has(std::string_view key) const {
   return place_->table->contains(key);
 }
 
+bool TomlTable::has_table(std::string_view key) const {
+  return (*place_->table)[key].is_table();
+}
+
 void TomlTable::allow_only(const std::vector<std::string>& known) const {
   for (const std::string& key : keys())
     if (std::find(known.begin(), known.end(), key) == known.end())

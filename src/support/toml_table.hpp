@@ -25,6 +25,7 @@ public:
   // The keys, sorted.
   std::vector<std::string> keys() const;
   bool has(std::string_view key) const;
+  bool has_table(std::string_view key) const;
 
   // Throws, with a suggestion, for any other key.
   void allow_only(const std::vector<std::string>& known) const;
