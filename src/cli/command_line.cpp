@@ -104,7 +104,10 @@ void Subcommand::choice(const std::string& names, std::string& value,
 }
 
 void Subcommand::require(const std::string& name) {
-  app_->get_option(name)->required();
+  CLI::Option* option = app_->get_option(name)->required();
+  // CLI11 leaves a subcommand at `--` unless one of its arguments still lacks a value.
+  if (option->get_expected_min() == 0)
+    option->expected(1, option->get_expected_max());
 }
 
 void Subcommand::footer(const std::string& text) {
