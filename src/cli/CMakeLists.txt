@@ -3,6 +3,8 @@ add_executable(clforge
   command_line.cpp
   devices.cpp
   main.cpp
+  sdk.cpp
+  sdk_use.cpp
   test.cpp)
 target_link_libraries(clforge PRIVATE
   clforge_program_core

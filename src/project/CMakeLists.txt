@@ -1,3 +1,6 @@
 clforge_library(project
-  SOURCES manifest.cpp
-  PUBLIC clforge_target)
+  SOURCES
+    environments.cpp
+    manifest.cpp
+    sdk_scope.cpp
+  PUBLIC clforge_sdk)

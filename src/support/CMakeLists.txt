@@ -2,6 +2,7 @@ clforge_library(support
   SOURCES
     cache_usage.cpp
     file_lock.cpp
+    file_stamp.cpp
     installation.cpp
     interrupt.cpp
     json.cpp

@@ -1,0 +1,155 @@
+#include "project/environments.hpp"
+
+#include "base/text.hpp"
+#include "project/sdk_scope.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clforge {
+namespace {
+
+std::optional<fs::path> installed_in(const sdk::Scope& scope, std::string_view component) {
+  return sdk::InstalledSdk::in_use(scope).find(std::string(component));
+}
+
+Error not_installed(const sdk::Scope& scope, std::string_view component) {
+  const bool is_default = sdk::default_components().contains(std::string(component));
+  return Error(fmt::format("the SDK component `{}` is not installed", component))
+      .hint(fmt::format("run `{}{}`", scope.install_command(),
+                        is_default ? "" : fmt::format(" {}", component)));
+}
+
+// Reads one `[env.NAME]` table. A value that is the name of a component stands for that
+// component's part; `./NAME` is the path.
+class EnvironmentReader {
+public:
+  EnvironmentReader(const std::optional<Manifest>& manifest, std::string_view name)
+      : name_(name), table_(environment_table(manifest, name)), own_(sdk_scope(manifest, name)),
+        host_(sdk_place(manifest, "host")) {}
+
+  Environment read() {
+    Environment environment{.name = name_, .api = api(), .toolchain = own_.toolchain};
+    if (table_.string("target").value_or("local") != "local")
+      throw table_.error("target", "the only `target` is \"local\"");
+
+    for (const std::string& value : table_.strings("headers"))
+      environment.headers.push_back(locate("headers", value, "include", false));
+    if (name_ == "reference" && !table_.has("headers")) {
+      environment.headers = {component("opencl-headers", false) / "include"};
+      if (const auto bindings = find("opencl-clhpp", false))
+        environment.headers.push_back(*bindings / "include");
+    }
+    for (const fs::path& folder : environment.headers)
+      if (!is_folder(folder / "CL"))
+        throw table_.error("headers", fmt::format("`{}` holds no folder `CL`", folder.native()))
+            .hint("name the folder above `CL`");
+
+    if (const auto value = table_.string("library"))
+      environment.library = locate("library", *value, library_file, true);
+    else if (name_ == "reference")
+      environment.library = component("icd-loader", true) / library_file;
+    if (is_folder(environment.library))
+      throw table_.error("library", "`library` names a folder").hint("name the library's file");
+
+    for (const std::string& value : table_.strings("drivers"))
+      environment.drivers.push_back(locate("drivers", value, "etc/OpenCL/vendors", true));
+    environment.kernel_compiler = kernel_compiler();
+    for (const auto& [name, value] : table_.string_map("variables"))
+      environment.variables[name] = value;
+    return environment;
+  }
+
+private:
+  static constexpr const char* library_file = "lib/libOpenCL.so";
+
+  int api() const {
+    const std::vector<std::string> versions = {"1.0", "1.1", "1.2", "2.0", "2.1", "2.2", "3.0"};
+    const std::string version = table_.string("api").value_or(versions.back());
+    if (std::find(versions.begin(), versions.end(), version) == versions.end())
+      throw table_.error("api", fmt::format("`{}` is no version of OpenCL", version))
+          .hint("use one of " + join(versions, ", "));
+    return 100 * (version[0] - '0') + 10 * (version[2] - '0');
+  }
+
+  std::vector<std::string> kernel_compiler() {
+    std::vector<std::string> command = command_words(table_, "kernel-compiler");
+    if (command.empty())
+      return command;
+    if (is_component(command[0]))
+      command[0] = locate("kernel-compiler", command[0], "bin/" + command[0], false);
+    else if (!find_program(command[0]))
+      throw table_.error("kernel-compiler", fmt::format("cannot find the program `{}`", command[0]))
+          .hint("put it on PATH, or give its path");
+    return command;
+  }
+
+  bool is_component(const std::string& value) {
+    if (!recipes_)
+      recipes_.emplace(own_.recipes);
+    return recipes_->has(value);
+  }
+
+  // The host's SDK serves too, unless it is code that must run on another machine.
+  std::optional<fs::path> find(std::string_view name, bool is_target_code) const {
+    auto prefix = installed_in(own_, name);
+    if (!prefix && (!is_target_code || own_.toolchain.triple.empty()))
+      prefix = installed_in(host_, name);
+    return prefix;
+  }
+
+  fs::path component(std::string_view name, bool is_target_code) const {
+    if (auto prefix = find(name, is_target_code))
+      return *prefix;
+    const Error error = not_installed(own_, name);
+    throw Error(fmt::format("cannot use the environment `{}`", name_))
+        .because(error.message())
+        .hint(error.remedy());
+  }
+
+  fs::path locate(const char* key, const std::string& value, const std::string& part,
+                  bool is_target_code) {
+    const fs::path path = is_component(value) ? component(value, is_target_code) / part
+                                              : (own_.project / value).lexically_normal();
+    if (!fs::exists(path))
+      throw table_.error(key, fmt::format("`{}` does not exist", path.native()))
+          .hint("give a path, or an SDK component that has this part");
+    return path;
+  }
+
+  std::string name_;
+  TomlTable table_;
+  sdk::Scope own_;
+  sdk::Scope host_;
+  std::optional<sdk::Recipes> recipes_; // Read only if a value may name a component.
+};
+
+} // namespace
+
+std::vector<std::string> environment_names(const std::optional<Manifest>& manifest) {
+  std::vector<std::string> names = {"host", "reference"};
+  if (manifest)
+    for (const std::string& name : manifest->environments.keys())
+      if (name != "host" && name != "reference")
+        names.push_back(name);
+  return names;
+}
+
+Environment find_environment(const std::optional<Manifest>& manifest, std::string_view name) {
+  return EnvironmentReader(manifest, name).read();
+}
+
+std::optional<fs::path> find_component(const std::optional<Manifest>& manifest,
+                                       std::string_view component, std::string_view environment) {
+  return installed_in(sdk_place(manifest, environment), component);
+}
+
+fs::path require_component(const std::optional<Manifest>& manifest, std::string_view component,
+                           std::string_view environment) {
+  if (auto prefix = find_component(manifest, component, environment))
+    return *prefix;
+  throw not_installed(sdk_place(manifest, environment), component);
+}
+
+} // namespace clforge

@@ -1,0 +1,98 @@
+#include "project/sdk_scope.hpp"
+
+#include "base/text.hpp"
+#include "project/environments.hpp"
+#include "sdk/cmake_toolchain.hpp"
+#include "support/suggestion.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clforge {
+namespace {
+
+Toolchain toolchain_of_table(const TomlTable& table) {
+  table.allow_only({"cc", "cxx", "cflags", "cxxflags", "ldflags", "triple"});
+  const std::string triple = table.string("triple").value_or("");
+  const auto compiler = [&](const char* key, const char* native, const char* suffix) {
+    const auto given = command_words(table, key);
+    return given.empty() ? std::vector{triple.empty() ? native : triple + suffix} : given;
+  };
+  const auto flags = [&](const char* key) {
+    const auto given = table.strings(key);
+    return given.size() == 1 ? words(given[0]) : given;
+  };
+  return {.c_compiler = compiler("cc", "cc", "-gcc"),
+          .cxx_compiler = compiler("cxx", "c++", "-g++"),
+          .c_flags = flags("cflags"),
+          .cxx_flags = flags("cxxflags"),
+          .link_flags = flags("ldflags"),
+          .triple = triple};
+}
+
+Toolchain toolchain_of(const std::optional<Manifest>& manifest, const TomlTable& environment) {
+  if (environment.has_table("toolchain"))
+    return toolchain_of_table(environment.table("toolchain"));
+  const std::string name = environment.required_string("toolchain");
+  if (name == "clang") {
+    const fs::path programs = require_component(manifest, name) / "bin";
+    return {.c_compiler = {programs / "clang"}, .cxx_compiler = {programs / "clang++"}};
+  }
+  if (const fs::path file = *environment.path("toolchain"); is_file(file))
+    return sdk::read_cmake_toolchain(file);
+  if (!contains(name, "/") && find_program(name + "-gcc"))
+    return {.c_compiler = {name + "-gcc"}, .cxx_compiler = {name + "-g++"}, .triple = name};
+  throw environment.error("toolchain", fmt::format("cannot find the toolchain `{}`", name))
+      .because(fmt::format("there is no such file, and no `{}-gcc` on PATH", name))
+      .hint("give a CMake toolchain file, a triple such as `aarch64-linux-gnu`, `clang`, or a "
+            "table with `cc` and `cxx`");
+}
+
+} // namespace
+
+TomlTable environment_table(const std::optional<Manifest>& manifest, std::string_view name) {
+  const auto names = environment_names(manifest);
+  if (std::find(names.begin(), names.end(), name) == names.end())
+    throw Error(fmt::format("there is no environment `{}`", name)).hint(suggestion(name, names));
+  if (!manifest)
+    return {};
+  if (!sdk::is_valid_name(name))
+    throw manifest->environments.error(name, fmt::format("`{}` cannot name an environment", name))
+        .hint("use letters, digits, `-` and `_`");
+  TomlTable table = manifest->environments.table(name);
+  table.allow_only({"headers", "library", "api", "toolchain", "kernel-compiler", "drivers",
+                    "variables", "target"});
+  if (name == "host" && table.has("toolchain"))
+    throw table.error("toolchain", "`host` has the machine's own toolchain")
+        .hint("set CC and CXX, or give this environment another name");
+  return table;
+}
+
+sdk::Scope sdk_place(const std::optional<Manifest>& manifest, std::string_view environment) {
+  const bool has_toolchain = environment_table(manifest, environment).has("toolchain");
+  if (!manifest)
+    return {};
+  return {.project = manifest->folder(),
+          .recipes = manifest->sdk,
+          .environment = std::string(has_toolchain ? environment : "")};
+}
+
+sdk::Scope sdk_scope(const std::optional<Manifest>& manifest, std::string_view environment) {
+  sdk::Scope scope = sdk_place(manifest, environment);
+  if (!scope.environment.empty())
+    scope.toolchain = toolchain_of(manifest, environment_table(manifest, environment));
+  return scope;
+}
+
+std::vector<std::string> command_words(const TomlTable& table, std::string_view key) {
+  std::vector<std::string> result = table.strings(key);
+  const fs::path folder = fs::absolute(table.file().empty() ? "." : table.file()).parent_path();
+  if (result.size() == 1 && !is_file(folder / result[0]))
+    result = words(result[0]);
+  if (!result.empty() && contains(result[0], "/"))
+    result[0] = (folder / result[0]).lexically_normal();
+  return result;
+}
+
+} // namespace clforge

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.20)
+project(client C)
+find_package(OpenCL REQUIRED)
+add_executable(client client.c)
+target_link_libraries(client OpenCL::OpenCL ${CMAKE_DL_LIBS})
