@@ -51,7 +51,7 @@ std::string build_key(const Build& build, const Plan& plan) {
 
   key.add(build.pin.revision).add(recipe.submodules ? "submodules" : "").add(recipe.subfolder);
   key.add(std::to_string(static_cast<int>(recipe.builder))).add(toolchain_key(build.toolchain));
-  for (const auto* list : {&recipe.commands, &recipe.options, &recipe.after})
+  for (const auto* list : {&recipe.commands, &recipe.options, &recipe.before, &recipe.after})
     add_list(key, *list);
   for (const fs::path& patch : recipe.patches)
     key.add(read_file(patch));

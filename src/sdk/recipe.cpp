@@ -28,6 +28,7 @@ void read_build(const TomlTable& table, Recipe& recipe) {
   recipe.builder = known == builders.end() ? Recipe::Builder::commands : known->second;
   recipe.commands = known == builders.end() ? build : std::vector<std::string>();
   recipe.options.clear();
+  recipe.before.clear();
   recipe.after.clear();
 }
 
@@ -40,9 +41,10 @@ void read_llvm(const TomlTable& table, Recipe::Llvm& llvm) {
 
 // Lays `table` over `recipe`, which is a built-in one if `inherits`. Lists are added to.
 void read_recipe(const TomlTable& table, Recipe& recipe, bool inherits) {
-  table.allow_only({"description", "git",   "tag",   "branch",     "commit", "follow",  "url",
-                    "sha256",      "path",  "needs", "submodules", "tools",  "patches", "subfolder",
-                    "options",     "build", "after", "llvm",       "system", "host"});
+  table.allow_only({"description", "git",       "tag",     "branch", "commit",     "follow",
+                    "url",         "sha256",    "path",    "needs",  "submodules", "tools",
+                    "patches",     "subfolder", "options", "build",  "before",     "after",
+                    "llvm",        "system",    "host"});
   const auto source = Source::read(table, inherits ? std::optional(recipe.source) : std::nullopt);
   if (!source)
     throw table.error("git", fmt::format("`{}` has no source", recipe.name))
@@ -74,6 +76,7 @@ void read_recipe(const TomlTable& table, Recipe& recipe, bool inherits) {
   append(recipe.tools, table.strings("tools"));
   append(recipe.patches, table.paths("patches"));
   append(recipe.options, table.strings("options"));
+  append(recipe.before, table.strings("before"));
   append(recipe.after, table.strings("after"));
 }
 

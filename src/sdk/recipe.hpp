@@ -32,6 +32,7 @@ struct Recipe {
   Builder builder = Builder::cmake;
   std::vector<std::string> commands;
   std::vector<std::string> options;
+  std::vector<std::string> before; // Shell commands, as are the next.
   std::vector<std::string> after;
   std::optional<Llvm> llvm;
   bool use_system = false; // Links to the system's LLVM stand in for a build.

@@ -43,6 +43,7 @@ public:
     if (build.toolchain.triple.empty())
       runnable.insert(runnable.end(), prefixes_.begin(), prefixes_.end());
     set_variables(runnable);
+    set_compiler_variables();
   }
 
   std::vector<Step> steps() {
@@ -50,10 +51,10 @@ public:
     for (const fs::path& patch : recipe.patches)
       add("patch", work_ / "source",
           {"patch", "-p1", "--forward", "--batch", "--fuzz=0", "--input", patch});
+    add_script("before", recipe.before);
     if (recipe.builder == Recipe::Builder::cmake)
       add_cmake();
-    set_compiler_variables();
-    if (recipe.builder == Recipe::Builder::autotools)
+    else if (recipe.builder == Recipe::Builder::autotools)
       add_autotools();
     else if (recipe.builder == Recipe::Builder::make)
       add_make(options() +
@@ -66,10 +67,9 @@ public:
 private:
   void set_variables(const std::vector<fs::path>& runnable) {
     // These would bring other headers in, move the result, or get round the job limit.
-    for (const char* name :
-         {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "CPPFLAGS", "CC", "CXX", "CFLAGS",
-          "CXXFLAGS", "LDFLAGS", "DESTDIR", "MAKEFLAGS", "MFLAGS", "CMAKE_TOOLCHAIN_FILE",
-          "CMAKE_INSTALL_MODE", "CLFORGE_SDK", "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"})
+    for (const char* name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "DESTDIR",
+                             "MAKEFLAGS", "MFLAGS", "CMAKE_TOOLCHAIN_FILE", "CMAKE_INSTALL_MODE",
+                             "CLFORGE_SDK", "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"})
       variables_.try_emplace(name);
     variables_.insert(named_.begin(), named_.end());
     set_search_path("PATH", runnable, {"bin"});
@@ -96,7 +96,7 @@ private:
     variables_[name] = list.empty() ? std::nullopt : std::optional(join(list, ":"));
   }
 
-  // For all but CMake, which has a toolchain file. Make hands these to a shell, so they are quoted.
+  // Make hands these to a shell, so they are quoted.
   void set_compiler_variables() {
     const Toolchain& toolchain = build_.toolchain;
     Words includes;
@@ -107,8 +107,7 @@ private:
       libraries.push_back("-Wl,-rpath," + (prefix / "lib").native());
     }
     const auto set = [&](const char* name, const Words& words) {
-      if (!words.empty())
-        variables_[name] = Command{words}.text();
+      variables_[name] = words.empty() ? std::nullopt : std::optional(Command{words}.text());
     };
     const Words launcher = has_ccache_ ? Words{"ccache"} : Words();
     set("CC", launcher + toolchain.c_compiler);
@@ -157,6 +156,9 @@ private:
       configure = configure + Words{"-DCMAKE_C_COMPILER_LAUNCHER=ccache",
                                     "-DCMAKE_CXX_COMPILER_LAUNCHER=ccache"};
     add("configure", work_, configure + options());
+    // The toolchain file says all this already.
+    for (const char* name : {"CC", "CXX", "CFLAGS", "CXXFLAGS", "LDFLAGS"})
+      steps_.back().command.variables[name] = std::nullopt;
     add_parallel(work_, {"cmake", "--build", folder, "--parallel"});
     add("install", work_, {"cmake", "--install", folder});
   }
