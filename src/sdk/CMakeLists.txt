@@ -19,6 +19,7 @@ clforge_library(sdk
     store.cpp
     system_llvm.cpp
     tools.cpp
+    trial.cpp
     versions.cpp
   PUBLIC clforge_target)
 clforge_data(data sdk)

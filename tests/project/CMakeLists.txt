@@ -1,1 +1,1 @@
-clforge_test(project SOURCES manifest_test.cpp LIBRARIES clforge_project)
+clforge_test(project SOURCES environments_test.cpp manifest_test.cpp LIBRARIES clforge_project)
