@@ -27,17 +27,17 @@ std::string sha256_of(const fs::path& file) {
 void extract(const fs::path& archive, const fs::path& folder, const fs::path& scratch,
              std::string_view name) {
   // GNU tar itself writes nothing outside its folder: it skips names with `..`, takes the `/` off
-  // absolute ones, and makes links that lead out only at the end. Its listing shows the attempt.
+  // absolute ones, and makes links that lead out only at the end. Its messages show the attempt.
   const RunResult result =
-      run({.words = {"tar", "--extract", "--verbose", "--no-same-owner", "--no-same-permissions",
+      run({.words = {"tar", "--extract", "--no-same-owner", "--no-same-permissions",
                      "--force-local", "--file", archive},
            .folder = scratch,
-           .variables = {{"TAR_OPTIONS", std::nullopt}}});
+           .variables = {{"TAR_OPTIONS", std::nullopt}, {"LC_ALL", "C"}}});
   const std::string failure = fmt::format("cannot unpack `{}`", name);
-  for (const std::string_view member : split(result.output, '\n'))
-    if (member.starts_with('/') || contains(fmt::format("/{}/", member), "/../"))
+  for (const std::string_view line : split(result.errors, '\n'))
+    if (contains(line, "Removing leading") || contains(line, "contains '..'"))
       throw Error(failure)
-          .because(fmt::format("its member `{}` leaves the archive's folder", member))
+          .because(fmt::format("a path in it leaves its folder ({})", line))
           .hint("do not trust this archive; get it again from its makers");
   if (!result.ok())
     throw Error(failure)

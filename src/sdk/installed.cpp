@@ -127,13 +127,18 @@ void InstalledSdk::activate(const Plan& plan, const Lockfile& lock) const {
 
   next.previous = now ? now->folder.filename() : "";
   next.folder = link().parent_path() / next_number(link().parent_path());
-  merge_prefixes(prefixes_by_precedence(plan, requested), next.folder);
-  write_file(
-      next.folder / "toolchain.cmake",
-      toolchain_file_text(next.folder, scope_.environment.empty() ? nullptr : &scope_.toolchain));
-  write_file(next.folder / "clforge.lock", lock.text());
-  write_file(next.folder / "sdk.toml", record_text(next));
-  switch_to(next.folder, lock);
+  try {
+    merge_prefixes(prefixes_by_precedence(plan, requested), next.folder);
+    write_file(
+        next.folder / "toolchain.cmake",
+        toolchain_file_text(next.folder, scope_.environment.empty() ? nullptr : &scope_.toolchain));
+    write_file(next.folder / "clforge.lock", lock.text());
+    write_file(next.folder / "sdk.toml", record_text(next));
+    switch_to(next.folder, lock);
+  } catch (const std::exception&) {
+    remove_tree(next.folder);
+    throw;
+  }
 }
 
 void InstalledSdk::switch_to(const fs::path& generation, const Lockfile& lock) const {

@@ -12,9 +12,9 @@ namespace clforge::sdk {
 namespace {
 
 bool is_error(std::string_view line) {
-  constexpr std::string_view marks[] = {"error:",   "Error:",          "CMake Error",
-                                        "No space", "undefined refer", "cannot find -l",
-                                        "Hunk #",   "quota exceeded"};
+  constexpr std::string_view marks[] = {
+      "error:",          "Error:", "CMake Error", "No space",
+      "undefined refer", "/ld: ",  "Hunk #",      "quota exceeded"};
   return !line.starts_with("$ ") && std::any_of(std::begin(marks), std::end(marks),
                                                 [&](auto mark) { return contains(line, mark); });
 }

@@ -73,7 +73,8 @@ std::string output_of(const Command& command, const std::string& failure, const 
   if (!result.ok())
     throw Error(failure)
         .because(result.errors.empty() ? result.status.text() : std::string(trim(result.errors)))
-        .hint(hint);
+        .hint(contains(result.errors, "No space left") ? "`clforge sdk gc` deletes what no SDK uses"
+                                                       : hint);
   return std::move(result.output);
 }
 

@@ -75,6 +75,7 @@ TEST_F(Faults, AFullDisk) {
     cat /dev/zero > "$XDG_DATA_HOME/filler" || true
     until clforge sdk update >&2; do
       echo "$? $(clforge sdk exec -- greet)"
+      [ -s "$XDG_DATA_HOME/filler" ]
       truncate -s -4096 "$XDG_DATA_HOME/filler"
     done
     clforge sdk exec -- greet)sh");
@@ -100,8 +101,8 @@ TEST_F(Faults, AnArchiveWithPathsThatLeaveItsFolder) {
     tar -cPf absolute.tar -C repo word --transform "s,^,$PWD/outside/,"
     mkdir outside; ln -s "$PWD/outside" link
     tar -cf link.tar link; tar -rf link.tar -C repo word --transform 's,^,link/,')sh");
-  expect_refusal("up.tar", "`../../word` leaves the archive's folder");
-  expect_refusal("absolute.tar", "leaves the archive's folder");
+  expect_refusal("up.tar", "a path in it leaves its folder");
+  expect_refusal("absolute.tar", "a path in it leaves its folder");
   expect_refusal("link.tar", "cannot unpack");
   EXPECT_EQ(box.shell("find outside \"$XDG_DATA_HOME\" -name word"), "");
 }

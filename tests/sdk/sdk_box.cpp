@@ -53,13 +53,12 @@ std::string SdkBox::greeting() const {
 }
 
 std::string greeter(const std::string& source_keys) {
-  return "[sdk.greeter]\n" + source_keys + R"(
+  return "[sdk.greeter]\n" + source_keys + R"toml(
 build = '''
 mkdir "$PREFIX/bin"
-echo "#!/bin/sh
-echo $(cat word)" > "$PREFIX/bin/greet"
+printf '#!/bin/sh\necho %s\n' "$(cat word)" > "$PREFIX/bin/greet"
 chmod +x "$PREFIX/bin/greet"'''
-)";
+)toml";
 }
 
 std::vector<std::string> built_by(const RunResult& result) {
