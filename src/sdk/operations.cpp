@@ -90,9 +90,10 @@ private:
         lock_.overrides.erase(name);
         continue;
       }
-      lock_.overrides[name] = source_argument(argument.substr(equals + 1), sdk_.scope().project);
-      // Naming a source means what it holds now.
-      if (!request_.locked)
+      const Source& source = lock_.overrides[name] =
+          source_argument(argument.substr(equals + 1), sdk_.scope().project);
+      // Naming a file means what it holds now. Any other source keeps its pin until an update.
+      if (source.kind == Source::Kind::archive && !is_remote(source.location) && !request_.locked)
         lock_.pins.erase(name);
     }
     for (const auto& [name, source] : lock_.overrides)

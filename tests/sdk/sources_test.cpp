@@ -114,6 +114,7 @@ TEST(Sources, AnOverrideIsRememberedUntilItIsTakenBack) {
   box.shell("cd src; clforge sdk install greeter --source 'greeter=../my #fork'");
   box.commit("my #fork", "newer");
   box.sdk_ok({"install", "greeter"});
+  box.sdk_ok({"install", "greeter", "--source", "greeter=my #fork"});
   EXPECT_EQ(box.greeting(), "fork");
   box.sdk_ok({"update"});
   EXPECT_EQ(box.greeting(), "newer");
