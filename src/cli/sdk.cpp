@@ -6,7 +6,6 @@
 #include "project/sdk_scope.hpp"
 #include "sdk/garbage.hpp"
 #include "sdk/operations.hpp"
-#include "sdk/trial.hpp"
 #include "support/parallel.hpp"
 #include "support/terminal.hpp"
 
@@ -26,10 +25,7 @@ Exit change(const Options& options) {
   const sdk::Scope scope = sdk_scope(Manifest::find(), options.environment);
   const sdk::Outcome outcome = operation(scope, options.request);
   print(outcome.changes());
-  // Builds that came from the store were tried when they were made.
-  if (outcome.built > 0 && scope.toolchain.triple.empty() && !sdk::try_kernel(outcome.after))
-    return Exit::faults_found;
-  return Exit::ok;
+  return outcome.kernel_failed ? Exit::faults_found : Exit::ok;
 }
 
 Exit roll_back(const Options& options) {

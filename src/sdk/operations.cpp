@@ -3,12 +3,14 @@
 #include "base/text.hpp"
 #include "sdk/builder.hpp"
 #include "sdk/report.hpp"
+#include "sdk/trial.hpp"
 #include "support/parallel.hpp"
 #include "support/terminal.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <future>
 
 namespace clforge::sdk {
 namespace {
@@ -68,11 +70,23 @@ public:
     check_prerequisites(store_, plan);
 
     Outcome outcome{.before = sdk_.current()};
-    outcome.built = build_missing(store_, fetcher_, plan, request_.jobs);
+    const bool runs_here = sdk_.scope().toolchain.triple.empty();
+    // The loader's build is one long compile, which leaves a job free.
+    const bool builds_loader = std::any_of(plan.begin(), plan.end(), [&](const Build& build) {
+      return build.recipe.name == "icd-loader" && !store_.is_complete(build.id);
+    });
+    std::future<void> rehearsal;
+    if (runs_here && builds_loader && request_.jobs > 1)
+      rehearsal = std::async(std::launch::async, rehearse_kernel);
+    const std::size_t built = build_missing(store_, fetcher_, plan, request_.jobs);
     sdk_.activate(plan, lock_);
     outcome.after = sdk_.require_current();
+    if (rehearsal.valid())
+      rehearsal.wait();
+    // Builds that came from the store were tried when they were made.
+    outcome.kernel_failed = built > 0 && runs_here && !try_kernel(outcome.after);
     report("Finished", fmt::format("{}, {} built, in {:.2f} s", counted(plan.size(), "component"),
-                                   outcome.built, Seconds(Clock::now() - start).count()));
+                                   built, Seconds(Clock::now() - start).count()));
     return outcome;
   }
 

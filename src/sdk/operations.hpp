@@ -18,7 +18,7 @@ struct Request {
 struct Outcome {
   std::optional<Generation> before;
   Generation after;
-  std::size_t built = 0;
+  bool kernel_failed = false; // In `try_kernel`, which follows a change that built anything.
 
   // A line for each component that was added (+), removed (-), changed or rebuilt (~).
   std::string changes() const;

@@ -30,6 +30,7 @@ void read_build(const TomlTable& table, Recipe& recipe) {
   recipe.options.clear();
   recipe.before.clear();
   recipe.after.clear();
+  recipe.tools.clear();
 }
 
 void read_llvm(const TomlTable& table, Recipe::Llvm& llvm) {

@@ -12,8 +12,7 @@
 namespace clforge::sdk {
 namespace {
 
-void run_on(const Device& device) {
-  constexpr Seconds limit{120};
+void run_on(const Device& device, Seconds limit) {
   const std::string input = "abcd";
   std::string output;
   const auto agent = device.driver->take_agent();
@@ -53,7 +52,7 @@ bool try_kernel(const Generation& generation) {
   parallel_for(survey.devices.size(), available_cores(), [&](std::size_t i, unsigned) {
     const Device& device = survey.devices[i];
     try {
-      run_on(device);
+      run_on(device, Seconds(120));
       report("Ran", "a kernel through the SDK's loader on " + device.label);
     } catch (const Error& error) {
       print_error(fmt::format("the SDK is installed, but a kernel fails on {}: {}", device.label,
@@ -62,6 +61,14 @@ bool try_kernel(const Generation& generation) {
     }
   });
   return passed;
+}
+
+void rehearse_kernel() {
+  try {
+    for (const Device& device : survey_devices({}, Seconds(10)).devices)
+      run_on(device, Seconds(10));
+  } catch (const Error&) { // NOLINT(bugprone-empty-catch): the trial itself reports it.
+  }
 }
 
 } // namespace clforge::sdk

@@ -133,6 +133,13 @@ TEST_F(Faults, InstallsAtOnceBuildOnce) {
   EXPECT_EQ(box.shell("cd other; clforge sdk exec -- greet"), "new");
 }
 
+TEST_F(Faults, TheClosingKernelShowsALoaderThatDoesNotWork) {
+  box.manifest("[sdk.ocl-icd]\npath = 'repo'\nbuild = 'install -D word $PREFIX/lib/libOpenCL.so'");
+  const RunResult result = box.sdk({"update"});
+  EXPECT_THAT(result, Exits(1));
+  EXPECT_THAT(result.errors, AllOf(HasSubstr("libOpenCL.so"), Not(HasSubstr("Ran a kernel"))));
+}
+
 TEST_F(Faults, AFailedCompileShowsItsErrorAndItsLog) {
   box.write("broken/bad.c", "int main(void) { return undeclared; }\n");
   box.write("broken/Makefile", "all:\n\t@seq 1000\n\t-$(CC) bad.c\n\t@seq 1000; false\n");
