@@ -18,8 +18,15 @@ Lockfile Lockfile::read(const fs::path& file) {
   for (const std::string& sdk : requested.keys())
     for (const std::string& name : requested.strings(sdk))
       lock.requested[sdk].insert(name);
-  for (const auto& [name, text] : root.string_map("overrides"))
-    lock.overrides[name] = Source::parse(text, file.parent_path());
+  for (const auto& [name, text] : root.string_map("overrides")) {
+    try {
+      lock.overrides[name] = Source::parse(text, file.parent_path());
+    } catch (const Error& error) {
+      throw root.table("overrides")
+          .error(name, error.message())
+          .hint("correct or delete this line");
+    }
+  }
 
   const TomlTable pins = root.table("pin");
   for (const std::string& name : pins.keys()) {

@@ -3,6 +3,8 @@
 #include "base/text.hpp"
 #include "sdk/cmake_toolchain.hpp"
 
+#include <fmt/core.h>
+
 namespace clforge::sdk {
 namespace {
 
@@ -123,7 +125,7 @@ private:
     Words options = build_.recipe.options;
     for (std::string& option : options)
       for (const auto& [name, value] : named_)
-        option = replace_all(option, "${" + name + "}", value);
+        option = replace_all(option, fmt::format("${{{}}}", name), value);
     return options;
   }
 

@@ -23,8 +23,9 @@ std::vector<SystemLlvm> find_system_llvms(std::string_view search_path) {
       if (const auto lines = split(answer.output, '\n'); answer.ok() && lines.size() > 1)
         found.push_back({.prefix = lines[1], .version = std::string(lines[0])});
     }
-  std::stable_sort(found.begin(), found.end(), [](const SystemLlvm& a, const SystemLlvm& b) {
-    return first_version(a.version) > first_version(b.version);
+  std::sort(found.begin(), found.end(), [](const SystemLlvm& a, const SystemLlvm& b) {
+    return std::pair(first_version(a.version), a.prefix) >
+           std::pair(first_version(b.version), b.prefix);
   });
   return found;
 }

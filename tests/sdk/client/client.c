@@ -1,5 +1,5 @@
 // A user's program: it runs one kernel on the first device, and says which library it ran through.
-#define _GNU_SOURCE
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
