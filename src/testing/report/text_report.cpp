@@ -20,9 +20,11 @@ std::string badge(Status status) {
 // Results that say the same, as all of a file's do when its build fails, are shown once.
 std::vector<std::vector<const Result*>> alike(std::span<const Result> results) {
   std::vector<std::vector<const Result*>> sets;
-  std::map<std::pair<Status, std::string_view>, std::size_t> places;
+  std::map<std::tuple<Status, std::string_view, std::string_view>, std::size_t> places;
   for (const Result& result : results) {
-    const auto place = places.try_emplace({result.status, result.message}, sets.size()).first;
+    const std::string_view shown = is_failure(result.status) ? result.output : std::string_view();
+    const auto place =
+        places.try_emplace({result.status, result.message, shown}, sets.size()).first;
     sets.resize(places.size());
     sets[place->second].push_back(&result);
   }
