@@ -25,6 +25,7 @@ if(CLFORGE_BUILD_COMMAND)
   add_subdirectory(src/project)
   add_subdirectory(src/compiler)
   add_subdirectory(src/testing)
+  add_subdirectory(src/testing/suites)
   add_subdirectory(src/cli)
 endif()
 

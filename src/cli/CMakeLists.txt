@@ -9,6 +9,7 @@ add_executable(clforge
 target_link_libraries(clforge PRIVATE
   clforge_program_core
   clforge_project
+  clforge_suites
   clforge_testing
   CLI11::CLI11)
 set_target_properties(clforge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

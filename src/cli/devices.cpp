@@ -1,6 +1,7 @@
 #include "target/devices.hpp"
 #include "base/text.hpp"
 #include "cli/subcommands.hpp"
+#include "project/environments.hpp"
 #include "support/json.hpp"
 #include "support/terminal.hpp"
 
@@ -11,6 +12,7 @@ namespace clforge::cli {
 namespace {
 
 struct Options {
+  std::string environment = "host";
   bool json = false;
 };
 
@@ -43,7 +45,8 @@ std::string as_table(const DeviceSurvey& survey) {
 }
 
 Exit run(const Options& options) {
-  const DeviceSurvey survey = survey_devices(Environment{});
+  const DeviceSurvey survey =
+      survey_devices(find_environment(Manifest::find(), options.environment));
   print(options.json ? as_json(survey) : as_table(survey));
   warn_of_empty_drivers(survey);
   for (const Error& failure : survey.failures)
@@ -58,6 +61,8 @@ Exit run(const Options& options) {
 void add_devices(Subcommand root) {
   Subcommand command = root.add("devices", "List the OpenCL platforms and devices");
   Options& options = command.on_run(run);
+  command.option("--env", options.environment, "NAME",
+                 "The environment whose library and drivers to use (default: host)");
   command.flag("--json", options.json, "Print each device's full profile");
 }
 

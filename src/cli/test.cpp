@@ -1,11 +1,15 @@
+#include "base/text.hpp"
 #include "cli/subcommands.hpp"
-#include "project/manifest.hpp"
+#include "project/environments.hpp"
 #include "support/parallel.hpp"
 #include "testing/discovery.hpp"
 #include "testing/last_failures.hpp"
 #include "testing/report/json_report.hpp"
 #include "testing/report/junit_report.hpp"
 #include "testing/report/text_report.hpp"
+#include "testing/suites/suites.hpp"
+
+#include <algorithm>
 
 namespace clforge::cli {
 namespace {
@@ -14,24 +18,28 @@ using namespace runner;
 
 struct Options {
   std::vector<fs::path> paths;
+  std::vector<std::string> suites;
+  std::vector<std::string> environments;
   std::vector<std::string> devices;
   std::vector<std::string> filters;
   std::vector<fs::path> expected_failures;
   std::string shard;
+  std::string cts_list;
   fs::path junit;
   unsigned jobs = available_cores();
-  double timeout = 60;
+  double timeout = 0; // Not given.
   bool json = false;
   bool list = false;
   bool quiet = false;
   bool rerun_failed = false;
+  bool resume = false;
   bool no_cache = false;
 };
 
 std::vector<fs::path> paths_to_search(const Options& options,
                                       const std::optional<Manifest>& manifest,
                                       const LastFailures& last_failures) {
-  if (!options.paths.empty())
+  if (!options.paths.empty() || !options.suites.empty())
     return options.paths;
   if (options.rerun_failed)
     return last_failures.files();
@@ -40,15 +48,45 @@ std::vector<fs::path> paths_to_search(const Options& options,
   return {"."};
 }
 
+std::vector<Environment> environments_from(const Options& options,
+                                           const std::optional<Manifest>& manifest) {
+  std::vector<Environment> found;
+  for (const std::string& name : options.environments)
+    if (std::none_of(found.begin(), found.end(),
+                     [&](const Environment& each) { return each.name == name; }))
+      found.push_back(find_environment(manifest, name));
+  if (found.empty())
+    found.push_back(find_environment(manifest, "host"));
+  return found;
+}
+
 RunSettings settings_from(const Options& options, const std::optional<Manifest>& manifest) {
-  RunSettings settings = {
-      {Environment{}}, options.devices, options.jobs, Seconds(options.timeout), !options.no_cache};
+  RunSettings settings = {.environments = environments_from(options, manifest),
+                          .device_selectors = options.devices,
+                          .jobs = options.jobs,
+                          .use_cache = !options.no_cache};
+  if (options.timeout > 0)
+    settings.timeout = Seconds(options.timeout);
   for (const fs::path& file : options.expected_failures)
     settings.expected_failures.read(file);
   for (const fs::path& file :
        manifest ? manifest->tests.expected_failures : std::vector<fs::path>())
     settings.expected_failures.read(file);
+  settings.expected_failures.read(known_faults_file());
   return settings;
+}
+
+std::vector<std::string> suites_to_run(const Options& options, const LastFailures& last_failures) {
+  return options.rerun_failed && options.paths.empty() && options.suites.empty()
+             ? suites_holding(last_failures.ids())
+             : options.suites;
+}
+
+SuiteSettings suite_settings(const Options& options, const std::optional<Manifest>& manifest,
+                             const RunSettings& settings) {
+  return {settings.environments,
+          [&](std::string_view name) { return find_component(manifest, name); }, options.cts_list,
+          options.resume, options.timeout > 0 ? std::optional(settings.timeout) : std::nullopt};
 }
 
 Error nothing_to_run(const Options& options, bool found_any) {
@@ -89,10 +127,13 @@ Exit run(const Options& options) {
   const Selection selection = {options.filters, Shard::parse(options.shard),
                                options.rerun_failed ? std::optional(last_failures.ids())
                                                     : std::nullopt};
-  const std::vector<TestGroup> groups = discover_tests(
+  std::vector<TestGroup> groups = discover_tests(
       paths_to_search(options, manifest, last_failures),
       manifest ? ProjectOptions{manifest->folder(), manifest->kernels.build_options()}
                : ProjectOptions{});
+  const std::vector<std::string> suites = suites_to_run(options, last_failures);
+  for (TestGroup& group : suite_tests(suites, suite_settings(options, manifest, settings)))
+    groups.push_back(std::move(group));
   const std::vector<ChosenGroup> chosen = select_tests(groups, selection);
   if (options.list && !chosen.empty()) {
     list(chosen, options.json);
@@ -107,6 +148,7 @@ Exit run(const Options& options) {
     write_file(options.junit, junit_report(result));
   if (options.json || !chosen.empty())
     print(options.json ? json_report(result) : summary_text(result));
+  (options.json ? print_to_stderr : print)(suite_notice(suites));
 
   const Tally tally = result.tally();
   if (chosen.empty())
@@ -123,6 +165,10 @@ void add_test(Subcommand root) {
   Options& options = command.on_run(run);
   command.option("paths", options.paths, "PATH...",
                  "Test files, or folders to search (default: the project's, or .)");
+  command.option("--suite", options.suites, "NAME",
+                 "Run a ready-made suite: " + join(suite_names(), ", "));
+  command.option("--env", options.environments, "NAME",
+                 "Run in this environment; repeat it for a matrix (default: host)");
   command.option("--device", options.devices, "SELECTOR",
                  "cpu, gpu, or text in a device's, platform's or .icd file's name (default: all)");
   command.option("-j,--jobs", options.jobs, "N",
@@ -136,6 +182,10 @@ void add_test(Subcommand root) {
                  "The limit for each build and each test (default: 60)");
   command.option("--expected-failures", options.expected_failures, "FILE",
                  "Known failures, by device");
+  command.option("--cts-list", options.cts_list, "LIST",
+                 "The CTS's list to follow: quick (default), full, math, ... or a CSV file");
+  command.flag("--resume", options.resume,
+               "Keep the verdicts that earlier runs of the CTS reached");
   command.flag("--no-cache", options.no_cache, "Neither use nor store cached programs");
   command.flag("-q,--quiet", options.quiet, "Show only failures and the summary");
   command.flag("--json", options.json, "Print the results as JSON");

@@ -1,0 +1,8 @@
+clforge_test(suites
+  SOURCES
+    cts_test.cpp
+    environments_test.cpp
+    project.cpp
+    suites_test.cpp
+  LIBRARIES clforge_suites rapidcheck
+  NEEDS clforge-agent)

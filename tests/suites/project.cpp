@@ -1,0 +1,68 @@
+#include "suites/project.hpp"
+
+#include "base/text.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace clforge::test {
+
+std::vector<std::string> Report::with(std::string_view status) const {
+  std::vector<std::string> names;
+  for (const Entry& entry : entries)
+    if (entry.status == status)
+      names.push_back(entry.name);
+  return names;
+}
+
+std::string Report::of(std::string_view name, std::string_view environment) const {
+  for (const Entry& entry : entries)
+    if (entry.name == name && (environment.empty() || entry.environment == environment))
+      return entry.status + ": " + entry.message;
+  return "absent";
+}
+
+void Project::add_environment(const std::string& name, const std::string& keys) {
+  manifest_ += "[env." + name + "]\n" + keys + "\n";
+  write("clforge.toml", manifest_);
+}
+
+void Project::copy_headers(const std::string& folder) const {
+  fs::create_directories(this->folder() / folder);
+  fs::copy(package_files("opencl-c-headers", "/CL").front(), this->folder() / folder / "CL");
+}
+
+void Project::edit(const std::string& file, std::string_view from, std::string_view to) const {
+  const std::string text = read_file(folder() / file);
+  if (!contains(text, from))
+    throw Error(file + " does not hold " + in_quotes(from));
+  write(file, replace_all(text, from, to));
+}
+
+void Project::build_library(const std::string& name, const fs::path& source) const {
+  const RunResult built =
+      run({"cc", "-shared", "-fPIC", source, "-Wl,-soname," + name, "-o", name});
+  if (!built.ok())
+    throw Error(built.errors);
+}
+
+Report Project::test(std::vector<std::string> arguments) const {
+  arguments.insert(arguments.begin(), {"test", "--json"});
+  Report report = {clforge(std::move(arguments))};
+  if (report.output.empty())
+    return report;
+  const auto json = nlohmann::json::parse(report.output);
+  for (const auto& result : json.at("results"))
+    report.entries.push_back(
+        {result.at("name"), result.at("environment"), result.at("status"), result.at("message")});
+  for (const auto& environment : json.at("environments"))
+    for (const char* kind : {"headers", "libraries"})
+      for (const auto& file : environment.at(kind))
+        report.files_used[environment.at("name")] += file.get<std::string>() + "\n";
+  return report;
+}
+
+std::string oclgrind_driver() {
+  return package_files("liboclgrind-21.10", "/liboclgrind-rt-icd.so").front();
+}
+
+} // namespace clforge::test
