@@ -171,6 +171,10 @@ std::vector<std::string> HostBuilder::link_words(const HostSources& sources,
   for (const std::string& option : sources.link_options)
     if (option != "-lOpenCL")
       words.push_back(option);
+  // A library with a name of its own would not be found when the program starts, or the system's
+  // copy would.
+  if (!environment_.library.empty())
+    append(words, {"-Xlinker", "-rpath", "-Xlinker", environment_.library.parent_path()});
   append(words, {environment_.library.empty() ? "-lOpenCL" : environment_.library.string(), "-lm",
                  "-pthread"});
   return words;
