@@ -207,9 +207,9 @@ CHECK(create_errors) {
   REFUSED(clCreateImage(context, 0, &bytes, NULL, NULL, &status), CL_INVALID_IMAGE_DESCRIPTOR);
   REFUSED(clCreateImage(context, CL_MEM_COPY_HOST_PTR, &bytes, &square, NULL, &status),
           CL_INVALID_HOST_PTR);
-  // Both errors describe it.
   EXPECT(clCreateImage(context, 0, &bytes, &wide, NULL, &status) == NULL);
-  EXPECT(status == CL_INVALID_IMAGE_SIZE || status == CL_INVALID_IMAGE_DESCRIPTOR);
+  if (status != CL_INVALID_IMAGE_DESCRIPTOR) // That describes it too.
+    EQUAL(status, CL_INVALID_IMAGE_SIZE);
 }
 
 CHECK(transfer_errors) {

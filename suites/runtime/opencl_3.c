@@ -13,6 +13,8 @@ api_version_min: 3.0
        args: extensions-with-version
 [test] name: features-agree-with-queries
        args: features-agree-with-queries
+[test] name: device-enqueue-capabilities
+       args: device-enqueue-capabilities
 [test] name: feature-macros
        args: feature-macros
 [test] name: atomic-capabilities
@@ -92,8 +94,6 @@ CHECK(features_agree_with_queries) {
         DEVICE(cl_bool, CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT));
   EQUAL(has_feature("__opencl_c_work_group_collective_functions"),
         DEVICE(cl_bool, CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT));
-  EQUAL(has_feature("__opencl_c_device_enqueue"),
-        DEVICE(cl_bitfield, CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES) != 0);
   EQUAL(has_feature("__opencl_c_subgroups"), DEVICE(cl_uint, CL_DEVICE_MAX_NUM_SUB_GROUPS) != 0);
   EQUAL(has_feature("__opencl_c_read_write_images"),
         DEVICE(cl_uint, CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS) != 0);
@@ -101,6 +101,11 @@ CHECK(features_agree_with_queries) {
         DEVICE(size_t, CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE) != 0);
   if (is_full_profile())
     EXPECT(has_feature("__opencl_c_int64"));
+}
+
+CHECK(device_enqueue_capabilities) {
+  EQUAL(has_feature("__opencl_c_device_enqueue"),
+        DEVICE(cl_bitfield, CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES) != 0);
 }
 
 CHECK(feature_macros) {
@@ -190,7 +195,9 @@ CHECK(intermediate_language) {
   const bool has_il = *TEXT(clGetDeviceInfo, device, CL_DEVICE_IL_VERSION) != 0;
   EQUAL(*named_versions(CL_DEVICE_ILS_WITH_VERSION)->name != 0, has_il);
   if (!has_il) {
-    const cl_uint module[] = {0x07230203, 0x10000, 0, 1, 0};
+    // An empty module that is well formed: a header, three capabilities and a memory model.
+    const cl_uint module[] = {0x07230203, 0x10000, 0,       1, 0,       0x20011, 4,
+                              0x20011,    5,       0x20011, 6, 0x3000E, 2,       2};
     REFUSED(clCreateProgramWithIL(context, module, sizeof module, &status), CL_INVALID_OPERATION);
   }
 }

@@ -82,6 +82,17 @@ cl_int enqueue(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
                                      waits, event);
 }
 
+cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, std::size_t offset,
+                   std::size_t size, void* out, cl_uint wait_count, const cl_event* waits,
+                   cl_event* event) {
+  const bool is_wrong = has_fault("wrong-results") && size >= 4;
+  const cl_int status = real.clEnqueueReadBuffer(queue, buffer, is_wrong ? CL_TRUE : blocking,
+                                                 offset, size, out, wait_count, waits, event);
+  if (is_wrong && status == CL_SUCCESS)
+    static_cast<unsigned char*>(out)[2] ^= 0x10;
+  return status;
+}
+
 void* wrapped_function(const char* name) {
   static void* const library = ::dlopen(std::getenv("FAULTY_DRIVER_WRAPS"), RTLD_NOW);
   return reinterpret_cast<void* (*)(const char*)>(
@@ -110,6 +121,7 @@ cl_int platform_ids(cl_uint room, cl_platform_id* platforms, cl_uint* count) {
   table->clCreateProgramWithSource = from_source;
   table->clCreateProgramWithBinary = from_binary;
   table->clEnqueueNDRangeKernel = enqueue;
+  table->clEnqueueReadBuffer = read_buffer;
   return status;
 }
 

@@ -4,5 +4,4 @@ clforge_test(suites
     environments_test.cpp
     project.cpp
     suites_test.cpp
-  LIBRARIES clforge_suites rapidcheck
-  NEEDS clforge-agent)
+  LIBRARIES clforge_suites)

@@ -21,8 +21,7 @@ protected:
   Report run_list(const std::string& list, std::vector<std::string> more = {}) {
     project.write("list.csv", list);
     project.write("basic/starts", "");
-    more.insert(more.end(),
-                {"--suite", "cts", "--cts-list", "list.csv", "--device", "pocl", "-j", "1"});
+    more.insert(more.end(), {"--suite", "cts", "--cts-list", "list.csv", "-j", "1"});
     return project.test(more);
   }
   std::string starts() const { return read_file(project.folder() / "basic/starts"); }

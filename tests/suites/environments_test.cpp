@@ -24,15 +24,15 @@ TEST(Environments, EachUsesAndShowsItsOwnFiles) {
                 test_file("link", "!*/\n#include <CL/cl.h>\nint main(void) { clFinish(0); }\n"));
 
   const Report report = project.test({"--env", "host", "--env", "vendor", "--env", "host"});
-  EXPECT_EQ(report.entries.size(), 6);
+  EXPECT_EQ(report.results.size(), 6);
   EXPECT_THAT(report.of("marked.c", "host"), StartsWith("fail"));
   EXPECT_THAT(report.of("marked.c", "vendor"), StartsWith("pass"));
   EXPECT_THAT(report.of("flush.c", "host"), StartsWith("pass"));
   EXPECT_THAT(report.of("flush.c", "vendor"), StartsWith("fail"));
   EXPECT_THAT(report.of("finish.c", "vendor"), StartsWith("pass"));
-  EXPECT_THAT(report.files_used.at("host"),
+  EXPECT_THAT(report.files_used("host"),
               AllOf(HasSubstr("/usr/include/CL/cl.h"), HasSubstr("libOpenCL.so")));
-  EXPECT_THAT(report.files_used.at("vendor"),
+  EXPECT_THAT(report.files_used("vendor"),
               AllOf(HasSubstr("café/vendor/CL/cl.h"), HasSubstr("café/libvendor.so"),
                     Not(HasSubstr("/usr/"))));
 }
@@ -72,7 +72,7 @@ TEST(Environments, TheSystemsLibraryDoesNotSupplyAMissingSymbol) {
 // A vendor's library is often a driver on its own, with a name of its own, outside the search path.
 TEST(Environments, AProgramRunsOnTheEnvironmentsLibrary) {
   Project project;
-  const fs::path library = package_files("liboclgrind-21.10", "/liboclgrind-rt.so").front();
+  const fs::path library = package_files("oclgrind", "/liboclgrind-rt.so").front();
   project.add_environment("alone", "library = '" + library.string() + "'\napi = '1.2'");
   project.write("which.c", test_file("program", R"(!*/
 #include <CL/cl.h>
@@ -87,13 +87,13 @@ int main(void) {
 )"));
   const Report report = project.test({"--env", "alone"});
   EXPECT_THAT(report, Exits(0));
-  EXPECT_EQ(report.entries.size(), 1);
-  EXPECT_THAT(report.files_used.at("alone"), Not(HasSubstr("libOpenCL")));
+  EXPECT_EQ(report.results.size(), 1);
+  EXPECT_THAT(report.files_used("alone"), Not(HasSubstr("libOpenCL")));
 }
 
 TEST(Environments, DevicesShowsThoseOfTheEnvironment) {
   Project project;
-  project.add_environment("checked", "drivers = '" + oclgrind_driver() + "'");
+  project.add_environment("checked", "drivers = '" + oclgrind_library() + "'");
   EXPECT_THAT(project.clforge({"devices", "--env", "checked"}).output,
               AllOf(HasSubstr("Oclgrind"), Not(HasSubstr("Portable"))));
   const RunResult unknown = project.clforge({"test", "--env", "cheked"});

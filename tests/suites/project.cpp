@@ -6,16 +6,26 @@
 
 namespace clforge::test {
 
+std::string Report::files_used(std::string_view environment) const {
+  const auto report = nlohmann::json::parse(output);
+  std::string files;
+  for (const auto& use : report.at("environments"))
+    if (use.at("name") == std::string(environment))
+      for (const char* kind : {"headers", "libraries"})
+        files += join(use.at(kind).get<std::vector<std::string>>(), "\n") + "\n";
+  return files;
+}
+
 std::vector<std::string> Report::with(std::string_view status) const {
   std::vector<std::string> names;
-  for (const Entry& entry : entries)
+  for (const Entry& entry : results)
     if (entry.status == status)
       names.push_back(entry.name);
   return names;
 }
 
 std::string Report::of(std::string_view name, std::string_view environment) const {
-  for (const Entry& entry : entries)
+  for (const Entry& entry : results)
     if (entry.name == name && (environment.empty() || entry.environment == environment))
       return entry.status + ": " + entry.message;
   return "absent";
@@ -46,23 +56,7 @@ void Project::build_library(const std::string& name, const fs::path& source) con
 }
 
 Report Project::test(std::vector<std::string> arguments) const {
-  arguments.insert(arguments.begin(), {"test", "--json"});
-  Report report = {clforge(std::move(arguments))};
-  if (report.output.empty())
-    return report;
-  const auto json = nlohmann::json::parse(report.output);
-  for (const auto& result : json.at("results"))
-    report.entries.push_back(
-        {result.at("name"), result.at("environment"), result.at("status"), result.at("message")});
-  for (const auto& environment : json.at("environments"))
-    for (const char* kind : {"headers", "libraries"})
-      for (const auto& file : environment.at(kind))
-        report.files_used[environment.at("name")] += file.get<std::string>() + "\n";
-  return report;
-}
-
-std::string oclgrind_driver() {
-  return package_files("liboclgrind-21.10", "/liboclgrind-rt-icd.so").front();
+  return {run_tests(*this, std::move(arguments))};
 }
 
 } // namespace clforge::test

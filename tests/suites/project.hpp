@@ -1,20 +1,12 @@
 #pragma once
 
-#include "harness/sandbox.hpp"
+#include "harness/drivers.hpp"
 
 namespace clforge::test {
 
-// The results of `clforge test --json`.
-struct Report : RunResult {
-  struct Entry {
-    std::string name;
-    std::string environment;
-    std::string status;
-    std::string message;
-  };
-  std::vector<Entry> entries;
-  // By environment, its headers and libraries, one a line.
-  std::map<std::string, std::string> files_used;
+struct Report : TestRun {
+  // The headers and libraries that an environment used, one a line.
+  std::string files_used(std::string_view environment) const;
 
   // The names of the results with this status.
   std::vector<std::string> with(std::string_view status) const;
@@ -23,7 +15,7 @@ struct Report : RunResult {
 };
 
 // A project whose environments are made of altered copies of the system's OpenCL.
-class Project : public Sandbox {
+class Project : public DriverSandbox {
 public:
   void add_environment(const std::string& name, const std::string& keys);
   // Copies the system's headers to FOLDER/CL.
@@ -38,8 +30,5 @@ public:
 private:
   std::string manifest_ = "format = 1\n";
 };
-
-// The library of Debian's Oclgrind that a loader can load.
-std::string oclgrind_driver();
 
 } // namespace clforge::test

@@ -97,7 +97,7 @@ TEST(LinkSuite, NamesEachEntryPointThatALibraryLacks) {
   EXPECT_EQ(report.of(missing[0]), "fail: the library lacks `clCreateImage`");
   const Report again = project.test({"--rerun-failed", "--env", "new"});
   EXPECT_EQ(again.with("fail"), missing);
-  EXPECT_THAT(again.entries, SizeIs(2));
+  EXPECT_THAT(again.results, SizeIs(2));
   EXPECT_THAT(project.test({"--suite", "link", "--env", "old"}), Exits(0));
 }
 
@@ -128,7 +128,7 @@ TEST(RuntimeSuite, EachCheckIsRunByATest) {
 
 // These also hold the list of known faults to the truth, since a listed test that passes fails.
 TEST(RuntimeSuite, PoclHasOnlyItsKnownFaults) {
-  const Report report = Project().test({"--suite", "runtime", "--device", "pocl"});
+  const Report report = Project().test({"--suite", "runtime"});
   EXPECT_THAT(report, Exits(0));
   EXPECT_THAT(report.with("pass"), SizeIs(Gt(200)));
   EXPECT_THAT(report.with("xfail"), Not(IsEmpty()));
@@ -137,7 +137,7 @@ TEST(RuntimeSuite, PoclHasOnlyItsKnownFaults) {
 
 TEST(RuntimeSuite, OclgrindHasOnlyItsKnownFaults) {
   Project project;
-  project.add_environment("oclgrind", "drivers = '" + oclgrind_driver() + "'");
+  project.add_environment("oclgrind", "drivers = '" + oclgrind_library() + "'");
   const Report report = project.test({"--suite", "runtime", "--env", "oclgrind"});
   EXPECT_THAT(report, Exits(0));
   EXPECT_THAT(report.with("pass"), SizeIs(Gt(150)));
@@ -145,12 +145,9 @@ TEST(RuntimeSuite, OclgrindHasOnlyItsKnownFaults) {
 
 TEST(RuntimeSuite, ADriverThatReturnsWrongResultsFails) {
   Project project;
-  project.build_library("libwrong.so", source_folder() / "tests/suites/wrong_driver.c");
-  project.add_environment("wrong", "drivers = 'libwrong.so'\nvariables = { REAL_DRIVER = '" +
-                                       oclgrind_driver() + "' }");
-  const Report report =
-      project.test({"--suite", "runtime", "--env", "wrong", "--filter", "buffers.c::read-write",
-                    "--filter", "buffers.c::info", "--filter", "math.cl::sqrt"});
+  project.inject_fault("wrong-results");
+  const Report report = project.test({"--suite", "runtime", "--filter", "buffers.c::read-write",
+                                      "--filter", "buffers.c::info", "--filter", "math.cl::sqrt"});
   EXPECT_THAT(report, Exits(1));
   EXPECT_THAT(report.with("fail"),
               ElementsAre("runtime/buffers.c::read-write", "runtime/math.cl::sqrt"));
@@ -169,8 +166,8 @@ TEST(PiglitSuite, ListsTheWholeProfile) {
 
 TEST(PiglitSuite, RunsApiCustomAndProgramTests) {
   const Report report =
-      Project().test({"--suite", "piglit", "--device", "pocl", "--filter", "api/clcreatebuffer",
-                      "--filter", "custom/run simple", "--filter", "execute/get-global-id"});
+      Project().test({"--suite", "piglit", "--filter", "api/clcreatebuffer", "--filter",
+                      "custom/run simple", "--filter", "execute/get-global-id"});
   EXPECT_THAT(report, Exits(0));
   EXPECT_THAT(report.with("pass"), AllOf(Contains("piglit/api/clcreatebuffer"),
                                          Contains("piglit/custom/run simple kernel"),
@@ -179,11 +176,8 @@ TEST(PiglitSuite, RunsApiCustomAndProgramTests) {
 
 TEST(PiglitSuite, FailsADriverThatReturnsWrongResults) {
   Project project;
-  project.build_library("libwrong.so", source_folder() / "tests/suites/wrong_driver.c");
-  project.add_environment("wrong", "drivers = 'libwrong.so'\nvariables = { REAL_DRIVER = '" +
-                                       oclgrind_driver() + "' }");
-  const Report report =
-      project.test({"--suite", "piglit", "--env", "wrong", "--filter", "custom/run simple"});
+  project.inject_fault("wrong-results");
+  const Report report = project.test({"--suite", "piglit", "--filter", "custom/run simple"});
   EXPECT_EQ(report.of("piglit/custom/run simple kernel"), "fail: piglit's result is `fail`");
 }
 
