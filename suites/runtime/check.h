@@ -49,28 +49,29 @@ extern cl_int status;          // For a call's `errcode_ret`.
 // A query's value, which must have the size of `type`. `...` is the call's first arguments.
 #define INFO(type, function, ...)                                                                  \
   __extension__({                                                                                  \
-    type value_ = {0};                                                                             \
-    size_t size_ = 0;                                                                              \
-    require_success(function(__VA_ARGS__, sizeof(type), &value_, &size_), #__VA_ARGS__, HERE);     \
-    expect_equal((long long)size_, sizeof(type), "the size of " #__VA_ARGS__, #type, HERE);        \
-    value_;                                                                                        \
+    type info_value = {0};                                                                         \
+    size_t info_size = 0;                                                                          \
+    require_success(function(__VA_ARGS__, sizeof(type), &info_value, &info_size), #__VA_ARGS__,    \
+                    HERE);                                                                         \
+    expect_equal((long long)info_size, sizeof(type), "the size of " #__VA_ARGS__, #type, HERE);    \
+    info_value;                                                                                    \
   })
 // The size of a query's value.
 #define INFO_SIZE(function, ...)                                                                   \
   __extension__({                                                                                  \
-    size_t needed_ = SIZE_MAX;                                                                     \
-    require_success(function(__VA_ARGS__, 0, NULL, &needed_), #__VA_ARGS__, HERE);                 \
-    needed_;                                                                                       \
+    size_t info_needed = SIZE_MAX;                                                                 \
+    require_success(function(__VA_ARGS__, 0, NULL, &info_needed), #__VA_ARGS__, HERE);             \
+    info_needed;                                                                                   \
   })
 // A query's text, which must end with its terminator.
 #define TEXT(function, ...)                                                                        \
   __extension__({                                                                                  \
-    const size_t size_ = INFO_SIZE(function, __VA_ARGS__);                                         \
-    char* text_ = calloc(size_ + 1, 1);                                                            \
-    require_success(function(__VA_ARGS__, size_, text_, NULL), #__VA_ARGS__, HERE);                \
-    expect_equal((long long)size_, (long long)strlen(text_) + 1, "the size of " #__VA_ARGS__,      \
-                 "its length and a terminator", HERE);                                             \
-    text_;                                                                                         \
+    const size_t info_size = INFO_SIZE(function, __VA_ARGS__);                                     \
+    char* info_text = calloc(info_size + 1, 1);                                                    \
+    require_success(function(__VA_ARGS__, info_size, info_text, NULL), #__VA_ARGS__, HERE);        \
+    expect_equal((long long)info_size, (long long)strlen(info_text) + 1,                           \
+                 "the size of " #__VA_ARGS__, "its length and a terminator", HERE);                \
+    info_text;                                                                                     \
   })
 #define DEVICE(type, name) INFO(type, clGetDeviceInfo, device, name)
 

@@ -69,25 +69,34 @@ TEST(Environments, TheSystemsLibraryDoesNotSupplyAMissingSymbol) {
               AllOf(StartsWith("fail"), HasSubstr("not the library of environment `vendor`")));
 }
 
-// A vendor's library is often a driver on its own, with a name of its own, outside the search path.
+// Oclgrind's is a driver on its own, and the other is a loader under another soname.
 TEST(Environments, AProgramRunsOnTheEnvironmentsLibrary) {
   Project project;
-  const fs::path library = package_files("oclgrind", "/liboclgrind-rt.so").front();
-  project.add_environment("alone", "library = '" + library.string() + "'\napi = '1.2'");
+  const fs::path driver = package_files("oclgrind", "/liboclgrind-rt.so").front();
+  project.add_environment("alone", "library = '" + driver.string() + "'\napi = '1.2'");
+  fs::copy(package_files("ocl-icd-libopencl1", "/libOpenCL.so.1").front(),
+           project.folder() / "libVendor.so.1");
+  project.edit("libVendor.so.1", "libOpenCL.so.1", "libVendor.so.1");
+  project.add_environment("renamed", "library = 'libVendor.so.1'");
   project.write("which.c", test_file("program", R"(!*/
+#define _GNU_SOURCE
 #include <CL/cl.h>
-#include <string.h>
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
 int main(void) {
-  cl_platform_id platform;
-  char name[100];
-  clGetPlatformIDs(1, &platform, NULL);
-  clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name, name, NULL);
-  return strcmp(name, "Oclgrind") != 0;
+  cl_uint count;
+  Dl_info where;
+  dladdr(dlsym(RTLD_NEXT, "clGetPlatformIDs"), &where);
+  puts(realpath(where.dli_fname, NULL));
+  return clGetPlatformIDs(0, NULL, &count);
 }
 )"));
-  const Report report = project.test({"--env", "alone"});
+  const Report report = project.test({"--env", "alone", "--env", "renamed"});
   EXPECT_THAT(report, Exits(0));
-  EXPECT_EQ(report.results.size(), 1);
+  ASSERT_EQ(report.results.size(), 2);
+  EXPECT_THAT(report.results[0].output, HasSubstr("liboclgrind-rt"));
+  EXPECT_THAT(report.results[1].output, HasSubstr("libVendor.so.1"));
   EXPECT_THAT(report.files_used("alone"), Not(HasSubstr("libOpenCL")));
 }
 

@@ -69,6 +69,18 @@ TEST(HeadersSuite, FindsWrongConstantsAndHeadersThatAreAbsentOrNeedAnother) {
               HasSubstr("CL_COMMAND_NDRANGE_KERNEL must be 0x11F0"));
 }
 
+TEST(HeadersSuite, AKnownFaultExcusesNoOtherError) {
+  Project project;
+  project.copy_headers("vendor");
+  project.add_environment("vendor", "headers = 'vendor'");
+  project.write("vendor/CL/opencl.hpp",
+                "#pragma once\nauto entry = clGetExtensionFunctionAddressForPlatform;\n");
+  project.write("vendor/CL/cl2.hpp", "#include <CL/opencl.hpp>\n#error\n");
+  const Report report = project.test({"--suite", "headers", "--env", "vendor", "--filter", ".hpp"});
+  EXPECT_THAT(report.with("xfail"),
+              ElementsAre("headers/CL/opencl.hpp::c++ 1.0", "headers/CL/opencl.hpp::c++ 1.1"));
+}
+
 TEST(LinkSuite, PassesTheSystemsLoader) {
   const Report report = Project().test({"--suite", "link"});
   EXPECT_THAT(report, Exits(0));

@@ -86,7 +86,9 @@ std::vector<std::string> listed_sub_tests(std::string_view help) {
   auto line = std::find_if(lines.begin(), lines.end(),
                            [](std::string_view each) { return trim(each) == "Test names:"; });
   std::vector<std::string> names;
-  while (line != lines.end() && ++line != lines.end() && line->starts_with('\t')) {
+  if (line == lines.end())
+    return {};
+  for (++line; line != lines.end() && line->starts_with('\t'); ++line) {
     if (!is_name(trim(*line)))
       return {};
     names.emplace_back(trim(*line));

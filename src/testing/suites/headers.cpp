@@ -9,6 +9,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace clforge::runner {
 namespace {
 
@@ -82,11 +84,27 @@ std::set<std::string> headers_of(const Environment& environment) {
   return names;
 }
 
+struct KnownFault {
+  int below_api;
+  std::string error;
+  std::string reason;
+
+  bool explains(const std::string& log, const Dialect& dialect) const {
+    std::vector<std::string_view> errors = split(log, '\n');
+    std::erase_if(errors, [](std::string_view line) { return !contains(line, "error: "); });
+    return dialect.api < below_api && !errors.empty() &&
+           std::all_of(
+               errors.begin(), errors.end(),
+               [&](std::string_view line) { return contains(line, error); });
+  }
+};
+
 struct Header {
   std::string name;
   bool is_required = false;
   std::map<std::string, std::string> platform_sdks; // By the header of theirs that it includes.
   std::set<std::string> environments;               // Those that have it.
+  std::vector<KnownFault> faults;
 };
 
 // The oldest standards that Khronos's headers support. The second include tries the guard.
@@ -101,6 +119,9 @@ Outcome compile_alone(const Header& header, const Bench& bench, const Dialect& d
       return {Status::skip, fmt::format("it needs {}, and <{}> is absent", sdk, needed)};
   // So that dialects which fail alike are shown as one.
   outcome.message = replace_all(outcome.message, file.native(), "alone.c");
+  for (const KnownFault& fault : header.faults)
+    if (outcome.status == Status::fail && fault.explains(outcome.message, dialect))
+      return {Status::xfail, fault.reason + "\n" + outcome.message};
   return outcome;
 }
 
@@ -116,6 +137,12 @@ std::vector<TestGroup> header_tests(const SuiteSettings& settings) {
   for (const Environment& environment : settings.environments)
     for (const std::string& name : headers_of(environment))
       headers[name].environments.insert(environment.name);
+  for (const TomlTable& fault : table.tables("fault"))
+    for (const std::string& name : fault.strings("headers"))
+      if (headers.contains(name))
+        headers[name].faults.push_back({parse_version(fault.required_string("below")),
+                                        fault.required_string("error"),
+                                        fault.required_string("reason")});
 
   std::vector<TestGroup> groups;
   for (auto& entry : headers) {

@@ -98,7 +98,7 @@ Outcome run_program(const fs::path& root, std::vector<std::string> words, const 
 }
 
 TestGroup kernel_test(const std::string& name, const fs::path& root, const fs::path& file) {
-  const auto fixed = [&](Status status, std::string message) {
+  const auto fixed = [&](Status status, const std::string& message) {
     return sole_device_test(name, "", [=](const Bench&) { return Outcome{status, message}; });
   };
   // piglit's install rules leave out the header that this test includes.
