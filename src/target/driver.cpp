@@ -25,6 +25,8 @@ Driver::Driver(const Environment& environment, const std::optional<Registration>
   fs::create_directory(vendors);
   variables_["OCL_ICD_VENDORS"] = vendors / "";
   variables_["OCL_ICD_FILENAMES"] = std::nullopt;
+  // What a killed agent or program leaves there goes with this object.
+  variables_.try_emplace("TMPDIR", folder_.path());
   if (registration) {
     request_.driver = registration->library();
     write_file(vendors / "driver.icd", request_.driver + "\n");
