@@ -70,7 +70,8 @@ void read_recipe(const TomlTable& table, Recipe& recipe, bool inherits) {
   if (table.has("build"))
     read_build(table, recipe);
   if (table.has("llvm"))
-    read_llvm(table.table("llvm"), recipe.llvm ? *recipe.llvm : recipe.llvm.emplace());
+    read_llvm(table.table("llvm"),
+              recipe.llvm ? *recipe.llvm : recipe.llvm.emplace(Recipe::Llvm{}));
   if (recipe.use_system && !recipe.llvm)
     throw table.error("system", "only `clang` can be taken from the system");
   append(recipe.needs, table.strings("needs"));
