@@ -15,6 +15,7 @@ include(cmake/dependencies.cmake)
 add_subdirectory(src/base)
 add_subdirectory(src/program)
 include(cmake/install_library.cmake)
+include(cmake/clforge-functions.cmake)
 
 if(CLFORGE_BUILD_COMMAND)
   add_subdirectory(src/protocol)

@@ -11,6 +11,7 @@ install(EXPORT clforge-targets NAMESPACE clforge:: DESTINATION ${package_dir})
 configure_package_config_file(cmake/clforge-config.cmake.in clforge-config.cmake
                               INSTALL_DESTINATION ${package_dir})
 write_basic_package_version_file(clforge-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES cmake/clforge-functions.cmake DESTINATION ${package_dir})
 install(FILES ${PROJECT_BINARY_DIR}/clforge-config.cmake
               ${PROJECT_BINARY_DIR}/clforge-config-version.cmake DESTINATION ${package_dir})
 

@@ -1,6 +1,9 @@
 add_executable(clforge
   cache.cpp
+  check.cpp
+  check_options.cpp
   command_line.cpp
+  compile.cpp
   devices.cpp
   main.cpp
   sdk.cpp
@@ -8,9 +11,11 @@ add_executable(clforge
   test.cpp)
 target_link_libraries(clforge PRIVATE
   clforge_program_core
+  clforge_compiler
   clforge_project
   clforge_suites
   clforge_testing
   CLI11::CLI11)
 set_target_properties(clforge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_dependencies(clforge clforge-compiler)
 install(TARGETS clforge RUNTIME DESTINATION bin)

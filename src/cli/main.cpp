@@ -10,6 +10,8 @@ void add_subcommands(Subcommand root) {
   add_devices(root);
   add_test(root);
   add_sdk(root);
+  add_check(root);
+  add_compile(root);
   add_cache(root);
 }
 

@@ -6,6 +6,8 @@ namespace clforge::cli {
 
 // Each adds one subcommand, and is defined in the file of that name.
 void add_cache(Subcommand root);
+void add_check(Subcommand root);
+void add_compile(Subcommand root);
 void add_devices(Subcommand root);
 void add_sdk(Subcommand root);
 void add_test(Subcommand root);

@@ -3,6 +3,8 @@
 #include "protocol/device_profile.hpp"
 #include "support/finding.hpp"
 
+#include <clforge/error.hpp>
+
 #include <optional>
 
 namespace clforge::compiler {
@@ -24,7 +26,13 @@ struct Request {
 // A path that a compilation looked at, with `hash_of` its cleaned text.
 struct Dependency {
   std::string path;
-  std::string hash; // Empty if no file could be read there, and one would change the result.
+  std::string hash;
+
+  // In place of a hash: nothing is there, though a file would change the result; or it is no text.
+  static constexpr const char* absent = "absent";
+  static constexpr const char* unreadable = "unreadable";
+
+  bool is_file() const { return hash != absent && hash != unreadable; }
 };
 
 // A function that crosses the edge of a translation unit.
@@ -46,5 +54,14 @@ struct Report {
 inline constexpr const char* compile_error_kind = "compile-error";
 inline constexpr const char* portability_kind = "portability";
 inline constexpr const char* warning_kind = "warning";
+
+// An error that concerns a whole file.
+inline Finding error_in(const std::string& file, const Error& error) {
+  return {.kind = compile_error_kind,
+          .message = error.message(),
+          .location = {file},
+          .cause = error.cause(),
+          .hint = error.remedy()};
+}
 
 } // namespace clforge::compiler

@@ -62,8 +62,12 @@ void print_error(std::string_view text) {
   print_to_stderr(fmt::format("{} {}\n", styled("error:", Style::red, stderr), text));
 }
 
+bool uses_colour(std::FILE* stream) {
+  return is_terminal(stream) && environment_variable("NO_COLOR").empty();
+}
+
 std::string styled(std::string_view text, Style style, std::FILE* stream) {
-  if (!is_terminal(stream) || !environment_variable("NO_COLOR").empty())
+  if (!uses_colour(stream))
     return std::string(text);
   static constexpr std::array codes = {"1", "2", "1;31", "1;32", "1;33", "1;36"};
   return fmt::format("\033[{}m{}\033[0m", codes.at(static_cast<std::size_t>(style)), text);

@@ -23,7 +23,10 @@ void print_error(std::string_view text);
 
 enum class Style { bold, dim, red, green, yellow, cyan };
 
-// `text` in colour if `stream` is a terminal and NO_COLOR is not set, and otherwise unchanged.
+// Whether `stream` is a terminal and NO_COLOR is not set.
+bool uses_colour(std::FILE* stream);
+
+// `text` in colour if `stream` uses it, and otherwise unchanged.
 std::string styled(std::string_view text, Style style, std::FILE* stream = stdout);
 
 // Rows as aligned columns. The first row is the heading.

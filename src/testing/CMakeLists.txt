@@ -18,6 +18,7 @@ clforge_library(testing
     host/runner.cpp
     kernel/binding.cpp
     kernel/comparison.cpp
+    kernel/compile_test.cpp
     kernel/runner.cpp
     last_failures.cpp
     report/json_report.cpp
@@ -28,4 +29,4 @@ clforge_library(testing
     selection.cpp
     test_group.cpp
   PUBLIC clforge_target
-  PRIVATE clforge_program_core pugixml::pugixml)
+  PRIVATE clforge_compiler clforge_program_core pugixml::pugixml)

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "support/terminal.hpp"
 #include "testing/host/runner.hpp"
+#include "testing/kernel/compile_test.hpp"
 #include "testing/kernel/runner.hpp"
 
 #include <fmt/core.h>
@@ -52,7 +53,8 @@ void find_files(const fs::path& folder, std::set<fs::path>& visited, std::vector
 }
 
 std::string kind_of(const TestFile& file) {
-  static const std::vector<std::string> kinds = {"kernel", "header", "link", "program"};
+  static const std::vector<std::string> kinds = {"kernel", "header", "link", "program",
+ "compile"};
   if (const Entry* entry = file.config.find("kind"))
     return kinds[Words(*entry).take_choice("kind of test", kinds)];
   if (is_host_file(file.path) && !has_extension(file.path.stem(), {".cl"}))
@@ -108,6 +110,8 @@ std::optional<TestGroup> group_of(const fs::path& path, const ProjectOptions& pr
       throw Error(fmt::format("`{}` changed during the run", file.name));
     if (kind == "kernel")
       run_kernel_tests(file, options, bench, chosen, report);
+    else if (kind == "compile")
+      report(0, run_compile_test(file, options, bench));
     else
       run_host_tests(file, kind, bench, chosen, report);
   };

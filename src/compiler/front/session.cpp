@@ -55,6 +55,9 @@ std::vector<std::string> arguments_for(const BuildOptions& options, const Device
        "-U__SPIRV__", "-U__SPIRV32__", "-U__SPIRV64__", "-U__NVPTX__", "-U__PTX__",
        "-U__CUDA_ARCH__"});
   add(features.macros);
+  // An error only since Clang 22. Drivers have earlier versions, which warn.
+  if (!llvm::is_contained(options.clang_arguments, "-Werror"))
+    add({"-Wno-error=incompatible-pointer-types"});
 
   static const clang::OpenCLOptions known;
   std::string extensions = "-cl-ext=-all";
@@ -80,14 +83,6 @@ bool needs_whole_header(const Report& report, const DeviceFeatures& features) {
     };
     return lacks("intel_", "cl_intel_subgroups") || lacks("amd_", "cl_amd_media_ops");
   });
-}
-
-Finding error_at(const std::string& file, const Error& error) {
-  return {.kind = compile_error_kind,
-          .message = error.message(),
-          .location = {file},
-          .cause = error.cause(),
-          .hint = error.remedy()};
 }
 
 struct Job {
@@ -163,7 +158,7 @@ Report run_clang(const Request& request, const BuildOptions& options,
                  const std::vector<std::string>& arguments, const ConsumerFactory& make_consumer) {
   const DeviceFeatures features(request.profile, options.language);
   if (!features.has_language)
-    return {{error_at(request.name, Error("the device does not support " + features.language.name)
+    return {{error_in(request.name, Error("the device does not support " + features.language.name)
                                         .because("it reports " + in_quotes(request.profile.text(
                                                                      "CL_DEVICE_OPENCL_C_VERSION")))
                                         .hint("ask for an older version of the language"))}};
@@ -171,7 +166,7 @@ Report run_clang(const Request& request, const BuildOptions& options,
   try {
     text = request.text ? clean_text(*request.text, request.name) : read_text_file(request.name);
   } catch (const Error& error) {
-    return {{error_at(request.name, error)}, {{request.name, ""}}};
+    return {{error_in(request.name, error)}, {{request.name, Dependency::unreadable}}};
   }
 
   Report report;

@@ -92,7 +92,10 @@ std::vector<Dependency> SourceFiles::dependencies() const {
   std::vector<Dependency> all;
   all.reserve(disk_.size());
   for (const auto& [path, loaded] : disk_)
-    all.push_back({path, loaded.status ? hash_of(loaded.text) : ""});
+    all.push_back({path, loaded.status ? hash_of(loaded.text)
+                         : loaded.status.getError() == std::errc::illegal_byte_sequence
+                             ? Dependency::unreadable
+                             : Dependency::absent});
   return all;
 }
 

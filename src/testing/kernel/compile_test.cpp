@@ -1,0 +1,145 @@
+#include "testing/kernel/compile_test.hpp"
+
+#include "base/text.hpp"
+#include "compiler/checker.hpp"
+#include "program/includes.hpp"
+#include "testing/format/kernel_test.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clforge::runner {
+namespace {
+
+// The file's own version wins over the project's.
+std::vector<std::string> options_for(const KernelProgram& program, std::vector<std::string> words) {
+  const auto is_standard = [](const std::string& word) { return word.starts_with("-cl-std"); };
+  const bool names_one = std::any_of(program.options.begin(), program.options.end(), is_standard);
+  const bool has_limits = program.language_min != 0 || program.language_max != 0;
+  if (names_one || has_limits)
+    std::erase_if(words, is_standard);
+  if (has_limits && !names_one)
+    words.push_back("-cl-std=CL" +
+                    version_text(std::clamp(120, program.language_min,
+                                            program.language_max ? program.language_max : 300)));
+  words.insert(words.end(), program.options.begin(), program.options.end());
+  return words;
+}
+
+// The test's own file if that is all of the program. Otherwise one text, whose includes are found
+// through the folders that this adds to `options`.
+compiler::Input input_for(const TestFile& file, const KernelProgram& program,
+                          std::vector<std::string>& options) {
+  const bool is_cxx = lower(file.path.extension().native()) == ".clcpp";
+  if (program.sources.size() == 1 && !file.program && !file.is_all_sections())
+    return {file.name, std::nullopt, is_cxx};
+  std::string text;
+  std::vector<std::string> folders;
+  for (const Source& source : program.sources) {
+    text += line_mark(source.first_line, source.name) + source.text + "\n";
+    folders.push_back("-I" + (fs::current_path() / source.folder).native());
+  }
+  options.insert(options.begin(), folders.begin(), folders.end());
+  return {file.name, text, is_cxx};
+}
+
+Outcome by_own_compiler(const KernelProgram& program, const compiler::Input& input,
+                        const std::vector<std::string>& options,
+                        const std::vector<compiler::NamedProfile>& profiles, const Bench& bench) {
+  Outcome outcome = {Status::skip};
+  for (const compiler::NamedProfile& named : profiles) {
+    if (const auto reason = program.requirements.unmet_by(named.profile)) {
+      if (outcome.status == Status::skip)
+        outcome.message = *reason;
+      continue;
+    }
+    const auto result = compiler::check_inputs(
+        {input}, {.options = options, .profiles = {named}, .use_cache = bench.use_cache});
+    // Excerpts would let `expect_error` match the source, and warnings what is no error.
+    std::vector<Finding> errors;
+    for (const Finding& finding : result.findings)
+      if (finding.severity == Severity::error)
+        errors.push_back(finding);
+    if (program.expectation.must_fail)
+      for (Finding& error : errors)
+        error = {error.kind, error.severity, error.message,
+                 {error.location.file, error.location.line, error.location.column}};
+    outcome = result.crashed ? Outcome{Status::crash, findings_text(errors)}
+              : result.ok()  ? program.expectation.judge_success()
+                             : program.expectation.judge_failure(findings_text(errors));
+    if (outcome.status != Status::pass)
+      return {outcome.status, fmt::format("for profile `{}`: {}", named.name, outcome.message)};
+  }
+  return outcome;
+}
+
+Outcome by_offline_compiler(const KernelProgram& program, const compiler::Input& input,
+                            std::vector<std::string> options, const Bench& bench) {
+  // It runs in a scratch folder, for what it writes unasked.
+  const ScratchFolder scratch;
+  const fs::path source = input.text ? scratch.path() / "program.cl" : fs::absolute(input.name);
+  if (input.text)
+    write_file(source, *input.text);
+  for (std::string& word : options)
+    if (word.starts_with("-I"))
+      word = "-I" + fs::absolute(word.substr(2)).native();
+
+  std::vector<std::string> pattern = bench.environment.kernel_compiler;
+  for (const char* mark : {"{options}", "{input}"})
+    if (std::none_of(pattern.begin(), pattern.end(),
+                     [&](const std::string& word) { return contains(word, mark); }))
+      pattern.emplace_back(mark);
+  Command command = {{}, scratch.path(), bench.environment.variables};
+  for (const std::string& word : pattern) {
+    if (word == "{options}")
+      command.words.insert(command.words.end(), options.begin(), options.end());
+    else if (contains(word, "{options}"))
+      command.words.push_back(replace_all(word, "{options}", join(options, " ")));
+    else
+      command.words.push_back(replace_all(word, "{input}", source.native()));
+  }
+
+  const Seconds limit = program.timeout.value_or(bench.timeout);
+  RunResult result;
+  try {
+    result = run(command, {.timeout = limit, .merge_errors = true});
+  } catch (const Error& error) {
+    throw CannotRun(error);
+  }
+  if (result.timed_out)
+    return {Status::timeout, fmt::format("the compiler was still running after {:g} s", limit.count())};
+  if (result.status.signal != 0)
+    return {Status::crash, "the compiler ended with " + result.status.text(), result.output};
+  return result.ok() ? program.expectation.judge_success()
+                     : program.expectation.judge_failure(command.text() + "\n" + result.output);
+}
+
+} // namespace
+
+Outcome run_compile_test(TestFile file, const std::vector<std::string>& project_options,
+                         const Bench& bench) {
+  if (!file.tests.empty())
+    throw file.tests.front()
+        .place.error("a test of kind `compile` runs nothing, so it can have no `[test]`")
+        .hint("remove `kind: compile` to run the kernel on a device");
+  std::vector<compiler::NamedProfile> profiles;
+  for (const Entry& entry : file.config.entries)
+    if (entry.key == "profile")
+      for (auto& profile : compiler::load_profiles(entry.value, file.path.parent_path()))
+        profiles.push_back(std::move(profile));
+  if (profiles.empty())
+    profiles = compiler::load_profiles(compiler::default_profile);
+  std::erase_if(file.config.entries, [](const Entry& entry) { return entry.key == "profile"; });
+
+  const KernelProgram program = parse_kernel_program(file);
+  if (program.sources.empty())
+    throw file.config.place.error("a test of kind `compile` needs source, not a binary");
+  std::vector<std::string> options = options_for(program, split_build_options(project_options));
+  const compiler::Input input = input_for(file, program, options);
+  return bench.environment.kernel_compiler.empty()
+             ? by_own_compiler(program, input, options, profiles, bench)
+             : by_offline_compiler(program, input, options, bench);
+}
+
+} // namespace clforge::runner
