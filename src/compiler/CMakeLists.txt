@@ -44,9 +44,10 @@ if(NOT CLFORGE_SPIRV_TOOLS_LIBRARY)
 endif()
 
 add_executable(clforge-compiler
-  back/emit.cpp back/passes.cpp back/spirv_repairs.cpp back/spirv_validation.cpp worker/main.cpp)
+  back/emit.cpp back/passes.cpp back/spirv_repairs.cpp back/spirv_validation.cpp worker/main.cpp
+  ../support/parallel.cpp) # Without the rest of support, which would load shared libraries.
 target_link_libraries(clforge-compiler PRIVATE
-  clforge_front_end clforge_compiler_jobs clforge_support ${CLFORGE_SPIRV_TOOLS_LIBRARY})
+  clforge_front_end clforge_compiler_jobs ${CLFORGE_SPIRV_TOOLS_LIBRARY})
 target_compile_options(clforge-compiler PRIVATE ${llvm_client_options})
 # Relocating LLVM's tables and binding a shared C++ runtime would take longer than a check.
 if(NOT CLFORGE_SANITIZE)

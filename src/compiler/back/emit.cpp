@@ -88,14 +88,18 @@ public:
       return "";
     // libclc's library for NVIDIA calls libdevice, which comes only with CUDA, and ignores the
     // global offset. Its generic one needs just the work-item functions.
+    const auto link_own = [&] {
+      const fs::path own = data / "ptx/builtins.cl";
+      Report ignored;
+      link(*module,
+           generate_module({.name = own, .profile = request_.profile}, target, context_, ignored),
+           own);
+    };
+    link_own(); // For what replaces libclc's.
     llvm::SMDiagnostic failure;
     const fs::path libclc = data / "libclc/nvptx64--.bc";
     link(*module, llvm::getLazyIRFileModule(libclc.native(), failure, context_), libclc);
-    const fs::path own = data / "ptx/builtins.cl";
-    Report ignored;
-    link(*module,
-         generate_module({.name = own, .profile = request_.profile}, target, context_, ignored),
-         own);
+    link_own(); // For what libclc calls.
 
     keep_only_kernels(*module);
     for (llvm::Function& function : *module) {

@@ -42,6 +42,32 @@ BUILTIN void mem_fence(cl_mem_fence_flags flags) { __nvvm_membar_cta(); }
 BUILTIN void read_mem_fence(cl_mem_fence_flags flags) { __nvvm_membar_cta(); }
 BUILTIN void write_mem_fence(cl_mem_fence_flags flags) { __nvvm_membar_cta(); }
 
+// libclc makes LLVM intrinsics of these, for which the back end has no instruction.
+static float lg2(float x) { return __nvvm_lg2_approx_f(x); }
+static float ex2(float x) { return __nvvm_ex2_approx_f(x); }
+
+#define EACH_LANE(type, lanes, value)                                                              \
+  {                                                                                                \
+    type result;                                                                                   \
+    for (int i = 0; i < lanes; ++i)                                                                \
+      AT(result) = value;                                                                          \
+    return result;                                                                                 \
+  }
+#define AT(vector) ((float*)&vector)[i]
+#define NATIVE(type, lanes)                                                                        \
+  BUILTIN type native_exp(type x) EACH_LANE(type, lanes, ex2(AT(x) * M_LOG2E_F))                   \
+  BUILTIN type native_log(type x) EACH_LANE(type, lanes, lg2(AT(x)) * M_LN2_F)                     \
+  BUILTIN type native_log2(type x) EACH_LANE(type, lanes, lg2(AT(x)))                              \
+  BUILTIN type native_log10(type x) EACH_LANE(type, lanes, lg2(AT(x)) * (M_LN2_F / M_LN10_F))      \
+  BUILTIN type native_powr(type x, type y) EACH_LANE(type, lanes, ex2(lg2(AT(x)) * AT(y)))
+
+NATIVE(float, 1)
+NATIVE(float2, 2)
+NATIVE(float3, 3)
+NATIVE(float4, 4)
+NATIVE(float8, 8)
+NATIVE(float16, 16)
+
 #define ATOMIC(space, type, name, operation)                                                       \
   BUILTIN type atom_##name(volatile space type* target, type value) {                              \
     return __atomic_##operation(target, value, __ATOMIC_RELAXED);                                  \

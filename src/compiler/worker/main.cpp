@@ -44,7 +44,7 @@ void serve(unsigned threads, const fs::path& data) {
     std::string reply;
     append_field(reply, std::to_string(index));
     append_field(reply, encode(job.emit.empty() ? Outcome{check(job.request)} : emit(job, data)));
-    // One call is one piece of the stream. support/terminal.hpp would load two more libraries.
+    // One call is one piece of the stream.
     if (std::fwrite(reply.data(), reply.size(), 1, stdout) != 1 || std::fflush(stdout) != 0)
       throw Error("cannot write a result").because(errno_text());
   });

@@ -31,6 +31,12 @@ kernel_name: math
 arg_out: 0 buffer float[8] 1.41421356 0.70710678 0.69314718 7.3890561 0.90929743 8 1 1.10714872 \
            tolerance 16 ulp
 arg_in: 1 float 2
+
+[test]
+name: native math functions
+kernel_name: native_math
+arg_out: 0 buffer float[8] 7.389056 0.693147 1 0.30103 8 0.909297 4 100 tolerance 0.001
+arg_in: 1 float 2
 !*/
 
 kernel void ids(global int* out) {
@@ -65,4 +71,11 @@ kernel void mirror(global float* out, constant float* in) {
 kernel void math(global float* out, float x) {
   vstore8((float8)(sqrt(x), rsqrt(x), log(x), exp(x), sin(x), pow(x, 3.0f), sinpi(x / 4), atan(x)), 0,
           out);
+}
+
+kernel void native_math(global float* out, float x) {
+  vstore8((float8)(native_exp(x), native_log((float4)x).w, native_log2(x), native_log10(x),
+                   native_powr((float3)x, (float3)3).z, native_sin(x), native_exp2(x),
+                   native_exp10(x)),
+          0, out);
 }

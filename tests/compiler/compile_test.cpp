@@ -1,0 +1,117 @@
+#include "base/text.hpp"
+#include "compiler/findings.hpp"
+#include "program/bundle.hpp"
+
+namespace clforge::test {
+namespace {
+
+fs::path kernel(const char* name) {
+  return source_folder() / "tests/compiler/kernels" / name;
+}
+
+// Runs the tests of kernels/launch.cl on PoCL, with the program taken from a file.
+RunResult run_launch_tests(const Sandbox& sandbox, const std::string& key_and_file) {
+  const std::string text = read_text_file(kernel("launch.cl"));
+  const std::size_t tests = text.find("[test]");
+  sandbox.write("t.program_test",
+                "[config]\n" + key_and_file + "\n" + text.substr(tests, text.find("!*/") - tests));
+  return sandbox.clforge({"test", "t.program_test", "--device", "pocl", "--filter", "barrier"});
+}
+
+std::string spirv_text(const Sandbox& sandbox, const std::string& source) {
+  sandbox.write("k.cl", source);
+  EXPECT_THAT(sandbox.clforge({"compile", "k.cl", "--emit", "spirv", "-o", "k.spv"}), Exits(0));
+  EXPECT_THAT(sandbox.run({"spirv-val", "--target-env", "opencl1.2", "k.spv"}), Exits(0));
+  return sandbox.run({"spirv-dis", "k.spv"}).output;
+}
+
+TEST(Spirv, IsValidForOpenCL) {
+  const Sandbox sandbox;
+  EXPECT_THAT(spirv_text(sandbox, read_text_file(kernel("launch.cl"))),
+              AllOf(HasSubstr("OpEntryPoint Kernel %mirror"), Not(HasSubstr("\"opposite\" Import")),
+                    Not(HasSubstr("DontInline"))));
+  EXPECT_THAT(spirv_text(sandbox, read_text_file(kernel("conversions.cl"))),
+              Not(HasSubstr("OpSatConvert")));
+}
+
+TEST(Spirv, HasNoneOfTheBackEndsKnownFaults) {
+  const std::string text = spirv_text(Sandbox(), R"(
+    kernel void k(global int* o, global float4* f, char c, read_only image2d_t image) {
+      local float tile[8];
+      volatile long16 wide = 0;
+      o[0] = convert_int(c) + any(isnan(f[0])) + atomic_min(o, 1);
+      o[1] = get_image_channel_data_type(image);
+      f[1] = ldexp(vload4(0, tile), o[2]) + (c ? (float4)1 : (float4)2);
+    })");
+  EXPECT_THAT(text, AllOf(HasSubstr("%wide Alignment 128\n"), HasSubstr("OpAtomicSMin"),
+                          HasSubstr("OpSConvert %uint"), HasSubstr("%uint_4304")));
+}
+
+TEST(Ptx, NeedsNoLibrary) {
+  const RunResult result =
+      Sandbox().clforge({"compile", kernel("launch.cl"), "--emit", "ptx", "-o", "-"});
+  ASSERT_THAT(result, Exits(0));
+  EXPECT_THAT(result.output, AllOf(HasSubstr(".entry math("), HasSubstr("%envreg3"),
+                                   HasSubstr("lg2.approx"), Not(HasSubstr(".extern"))));
+}
+
+TEST(Ptx, IsNotWrittenWithAnUnresolvedFunction) {
+  const Sandbox sandbox;
+  sandbox.write("k.cl", "kernel void k(global int* o, image2d_t i) { *o = get_image_width(i); }");
+  sandbox.write("k.ptx", "earlier");
+  const RunResult result = sandbox.clforge({"compile", "k.cl", "--emit", "ptx", "-o", "k.ptx"});
+  EXPECT_THAT(result, Exits(1));
+  EXPECT_THAT(result.errors, HasSubstr("would refer to `get_image_width("));
+  EXPECT_EQ(read_file(sandbox.folder() / "k.ptx"), "earlier");
+}
+
+TEST(Compile, WritesLlvmIrAsTextOrBitcode) {
+  const Sandbox sandbox;
+  for (const char* name : {"k.ll", "k.bc"})
+    ASSERT_THAT(sandbox.clforge({"compile", kernel("launch.cl"), "--emit", "llvm", "-o", name}),
+                Exits(0));
+  EXPECT_THAT(read_file(sandbox.folder() / "k.ll"), HasSubstr("spir_kernel void @mirror("));
+  EXPECT_TRUE(read_file(sandbox.folder() / "k.bc").starts_with("BC\xC0\xDE"));
+}
+
+TEST(Compile, MakesABinaryAndABundleThatTheDriverRuns) {
+  const Sandbox sandbox;
+  sandbox.write("k.cl", replace_all(read_text_file(kernel("launch.cl")), "inline ", "static "));
+  for (const std::string form : {"binary", "bundle"}) {
+    ASSERT_THAT(sandbox.clforge({"compile", "k.cl", "--emit", form, "--device", "pocl", "-o", form}),
+                Exits(0));
+    EXPECT_THAT(run_launch_tests(sandbox, "program_binary_file: " + form), Exits(0));
+  }
+  const Bundle bundle = decode_bundle(read_file(sandbox.folder() / "bundle"), "bundle");
+  EXPECT_TRUE(is_spirv(bundle.spirv));
+  EXPECT_THAT(bundle.source, HasSubstr("kernel void mirror"));
+  ASSERT_EQ(bundle.binaries.size(), 1U);
+  EXPECT_EQ(bundle.binaries[0].built_for.platform, "Portable Computing Language");
+}
+
+TEST(Compile, InlinesIncludesAndListsThemInTheDepfile) {
+  const Sandbox sandbox;
+  sandbox.write("k.cl", "#include <a $b.h>\n");
+  const fs::path header = sandbox.write("inc/a $b.h", "#if N == 2\n#warning two\n#endif\n");
+  ASSERT_THAT(sandbox.clforge({"compile", "k.cl", "-Iinc", "-DN=1", "-DN=2", "--emit", "source",
+                               "-o", "all.cl", "--depfile", "all.d"}),
+              Exits(0));
+  EXPECT_THAT(read_file(sandbox.folder() / "all.d"),
+              AllOf(testing::StartsWith("all.cl:"), HasSubstr("/inc/a\\ $$b.h")));
+  fs::remove(header);
+  EXPECT_THAT(summary(check(sandbox, {"all.cl"})), ElementsAre("2 #warnings"));
+  EXPECT_THAT(check(sandbox, {"all.cl", "-DN=3"}), IsEmpty());
+}
+
+TEST(Compile, WritesNothingForAnErrorOrOverASource) {
+  const Sandbox sandbox;
+  sandbox.write("bad.cl", "void f(void);\nkernel void k() { f(); }");
+  EXPECT_THAT(sandbox.clforge({"compile", "bad.cl", "--emit", "spirv", "-o", "out"}), Exits(1));
+  EXPECT_FALSE(fs::exists(sandbox.folder() / "out"));
+  const fs::path file = sandbox.write("k.cl", "kernel void k() {}");
+  EXPECT_THAT(sandbox.clforge({"compile", "k.cl", "--emit", "spirv", "-o", "./k.cl"}), Exits(2));
+  EXPECT_EQ(read_file(file), "kernel void k() {}");
+}
+
+} // namespace
+} // namespace clforge::test
