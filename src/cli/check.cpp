@@ -89,7 +89,7 @@ Exit check_once(const Options& options, std::vector<Dependency>& watched) {
     print(findings_text(result.findings, uses_colour(stdout)));
     print_to_stderr(summary(inputs.found.size(), settings, result));
   }
-  return !inputs.failures.empty()        ? Exit::could_not_run
+  return !inputs.failures.empty()         ? Exit::could_not_run
          : options.fails(result.findings) ? Exit::faults_found
                                           : Exit::ok;
 }
@@ -146,7 +146,8 @@ Exit run(const Options& options) {
 } // namespace
 
 void add_check(Subcommand root) {
-  Subcommand command = root.add("check", "Find errors and portability faults in kernels, with no device");
+  Subcommand command =
+      root.add("check", "Find errors and portability faults in kernels, with no device");
   Options& options = command.on_run(run);
   command.option("files", options.files, "FILE...",
                  "Files, folders, or - for standard input; without any, the project's kernels");

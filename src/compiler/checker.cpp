@@ -49,7 +49,8 @@ void link(std::span<Outcome> units) {
   for (Outcome& unit : units)
     for (const Symbol& symbol : unit.report.symbols)
       if (symbol.defined)
-        if (const auto [first, is_new] = definitions.emplace(symbol.name + symbol.signature, &symbol);
+        if (const auto [first, is_new] =
+                definitions.emplace(symbol.name + symbol.signature, &symbol);
             !is_new && units.size() > 1)
           unit.report.findings.push_back(
               {.kind = compile_error_kind,
@@ -77,7 +78,8 @@ Request request_for(const Input& input, std::vector<std::string> options,
                     const DeviceProfile& profile) {
   if (input.is_cxx && !BuildOptions::parse(options).language.is_cxx)
     options.emplace_back("-cl-std=CLC++2021");
-  return {.name = input.name, .text = input.text, .options = std::move(options), .profile = profile};
+  return {
+      .name = input.name, .text = input.text, .options = std::move(options), .profile = profile};
 }
 
 CheckResult check_inputs(const std::vector<Input>& inputs, CheckSettings settings) {

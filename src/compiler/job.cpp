@@ -35,8 +35,9 @@ std::vector<std::optional<Outcome>> run_together(const std::vector<const Job*>& 
   RunOptions options{.output_limit = job_memory};
   for (const Job* job : jobs)
     append_field(options.input, encode(*job));
-  const RunResult result =
-      run({{installed_program("clforge-compiler"), std::to_string(threads), installed_data("ptx").parent_path()}}, options);
+  const RunResult result = run({{installed_program("clforge-compiler"), std::to_string(threads),
+                                 installed_data("ptx").parent_path()}},
+                               options);
 
   std::vector<std::optional<Outcome>> outcomes(jobs.size());
   const auto fields = fields_of(result.output);

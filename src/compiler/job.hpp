@@ -13,7 +13,7 @@ struct Job {
 
 struct Outcome {
   Report report;
-  std::string output;  // What was emitted, if the report holds no error.
+  std::string output;   // What was emitted, if the report holds no error.
   bool crashed = false; // The report says only that.
 };
 

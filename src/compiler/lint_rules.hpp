@@ -31,9 +31,9 @@ inline constexpr LintRule constant_memory = {
 inline constexpr LintRule work_group_size = {
     "work-group-size", "the launch fails with CL_INVALID_WORK_GROUP_SIZE",
     "require a smaller size, or set it with -D from CL_DEVICE_MAX_WORK_GROUP_SIZE"};
-inline constexpr LintRule recursion = {
-    "recursion", "OpenCL forbids recursion, and most GPUs have no call stack",
-    "write a loop, with an array of fixed size as its stack"};
+inline constexpr LintRule recursion = {"recursion",
+                                       "OpenCL forbids recursion, and most GPUs have no call stack",
+                                       "write a loop, with an array of fixed size as its stack"};
 inline constexpr LintRule double_literal = {
     "double-literal",
     "double is many times slower on most GPUs, and devices without it round differently",
@@ -47,9 +47,9 @@ inline constexpr LintRule struct_layout = {
     "use types of fixed size, put the widest first and spell out the padding; on the host use "
     "cl_float4 and its like"};
 
-inline constexpr std::array all = {
-    unguarded_feature, vector_subscript, bare_inline,    local_memory,      constant_memory,
-    work_group_size,   recursion,        double_literal, divergent_barrier, struct_layout};
+inline constexpr std::array all = {unguarded_feature, vector_subscript, bare_inline, local_memory,
+                                   constant_memory,   work_group_size,  recursion,   double_literal,
+                                   divergent_barrier, struct_layout};
 
 } // namespace rules
 } // namespace clforge::compiler

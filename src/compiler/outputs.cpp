@@ -166,7 +166,7 @@ Compiled compile_program(const std::vector<Input>& inputs, CheckSettings setting
 
   CheckResult checked = check_inputs({joined(inputs)}, settings);
   Compiled result{std::move(checked.findings), std::move(checked.dependencies)};
-  // A driver may know options and builtins that Clang does not, so for its binary it has the word.
+  // A driver may know builtins that Clang does not, so for its binary it has the word.
   if (!result.ok() && output.emit != "binary")
     return result;
   std::vector<Finding> before = std::exchange(result.findings, {});

@@ -53,8 +53,7 @@ void find_files(const fs::path& folder, std::set<fs::path>& visited, std::vector
 }
 
 std::string kind_of(const TestFile& file) {
-  static const std::vector<std::string> kinds = {"kernel", "header", "link", "program",
- "compile"};
+  static const std::vector<std::string> kinds = {"kernel", "header", "link", "program", "compile"};
   if (const Entry* entry = file.config.find("kind"))
     return kinds[Words(*entry).take_choice("kind of test", kinds)];
   if (is_host_file(file.path) && !has_extension(file.path.stem(), {".cl"}))

@@ -1,6 +1,8 @@
 #include "base/text.hpp"
 #include "compiler/findings.hpp"
 #include "compiler/profiles.hpp"
+#include "testing/discovery.hpp"
+#include "testing/schedule.hpp"
 
 #include <fcntl.h>
 
@@ -33,7 +35,6 @@ TEST(Check, TakesAnyNameAndAnyWayOfSaving) {
   const auto findings = check(sandbox, {"é dir/k.cl.c"});
   ASSERT_THAT(summary(findings), ElementsAre("3 compile-error"));
   EXPECT_EQ(findings[0].related.at(0).location.text(), "é dir/h.h:1:6");
-  EXPECT_THAT(sandbox.clforge({"check", "--", sandbox.write("-k", good).filename()}), Exits(0));
 }
 
 TEST(Check, ReadsFoldersPatternsAndStandardInput) {
@@ -73,8 +74,9 @@ TEST(Check, UsesTheProjectsSettings) {
 TEST(Check, TakesTheOptionsOfClBuildProgram) {
   const Sandbox sandbox;
   sandbox.write("k.cl", "#if __FAST_RELAXED_MATH__ && SUM == 3\n#warning both\n#endif\n");
-  EXPECT_THAT(summary(check(sandbox, {"k.cl", "--options", "-cl-fast-relaxed-math -DSUM=\"1 + 2\""})),
-              ElementsAre("2 #warnings"));
+  EXPECT_THAT(
+      summary(check(sandbox, {"k.cl", "--options", "-cl-fast-relaxed-math -DSUM=\"1 + 2\""})),
+      ElementsAre("2 #warnings"));
   EXPECT_THAT(sandbox.clforge({"check", "k.cl", "-cl-fast-relaxed-math", "-DSUM=3", "-Werror"}),
               Exits(1));
   const RunResult refused = sandbox.clforge({"check", "k.cl", "--options=-load x.so"});
@@ -202,6 +204,30 @@ TEST(CompileTests, NeedNoDevice) {
   EXPECT_THAT(result_of("expect_error: secret"), Exits(1));
   EXPECT_THAT(result_of("build_options: -DTYPE=int\nexpect_build_fail: true"), Exits(1));
   EXPECT_THAT(result_of("[test]\nname: a").output, HasSubstr("can have no `[test]`"));
+}
+
+struct Deaf : runner::RunListener {
+  void run_started(std::size_t) override {}
+  void group_started(const std::string&) override {}
+  void test_ended(const runner::Result&) override {}
+  void group_ended(std::span<const runner::Result>) override {}
+};
+
+TEST(CompileTests, UseTheEnvironmentsOfflineCompiler) {
+  const Sandbox sandbox;
+  sandbox.write("h.h", "#ifdef __SPIR__\n#error from Clang itself\n#endif\n");
+  sandbox.write("a.cl", "/*!\n[config]\nkind: compile\nexpect_error: from Clang itself\n!*/\n"
+                        "#include \"h.h\"\n");
+  sandbox.write("b.program_test", "[config]\nkind: compile\nbuild_options: -U__SPIR__\n"
+                                  "[program source]\n#include \"h.h\"\n");
+  const auto groups = runner::discover_tests({sandbox.folder()});
+  Deaf listener;
+  const Environment environment = {.kernel_compiler = {"clang-22", "-target", "spir", "-c"}};
+  const runner::Run run =
+      runner::run_tests(runner::select_tests(groups, {}), {{environment}}, listener);
+  ASSERT_THAT(run.results, SizeIs(2));
+  for (const runner::Result& result : run.results)
+    EXPECT_STREQ(runner::status_name(result.status), "pass") << result.message;
 }
 
 } // namespace

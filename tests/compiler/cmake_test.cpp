@@ -64,7 +64,8 @@ TEST_P(CMakeFunctions, RegisterEachTestFile) {
   sandbox.write("tests/skipped.cl", config + "require_device_extensions: cl_none\n!*/\n");
   ASSERT_THAT(configure("clforge_add_tests(tests PREFIX cl:)\n"), Exits(0));
   EXPECT_THAT(sandbox.run({"ctest", "--test-dir", "out"}).output,
-              AllOf(HasSubstr("1 tests failed out of 3"), HasSubstr("cl:tests/more/bad.cl (Failed)"),
+              AllOf(HasSubstr("1 tests failed out of 3"),
+                    HasSubstr("cl:tests/more/bad.cl (Failed)"),
                     HasSubstr("cl:tests/skipped.cl (Skipped)")));
 }
 

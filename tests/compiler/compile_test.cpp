@@ -40,11 +40,13 @@ TEST(Spirv, HasNoneOfTheBackEndsKnownFaults) {
       local float tile[8];
       volatile long16 wide = 0;
       o[0] = convert_int(c) + any(isnan(f[0])) + atomic_min(o, 1);
+      f[2].xyz = vloada_half3(o[3], (global half*)o);
       o[1] = get_image_channel_data_type(image);
       f[1] = ldexp(vload4(0, tile), o[2]) + (c ? (float4)1 : (float4)2);
     })");
   EXPECT_THAT(text, AllOf(HasSubstr("%wide Alignment 128\n"), HasSubstr("OpAtomicSMin"),
-                          HasSubstr("OpSConvert %uint"), HasSubstr("%uint_4304")));
+                          HasSubstr("vload_halfn %ulong_0"), HasSubstr("OpSConvert %uint"),
+                          HasSubstr("%uint_4304")));
 }
 
 TEST(Ptx, NeedsNoLibrary) {
@@ -78,8 +80,9 @@ TEST(Compile, MakesABinaryAndABundleThatTheDriverRuns) {
   const Sandbox sandbox;
   sandbox.write("k.cl", replace_all(read_text_file(kernel("launch.cl")), "inline ", "static "));
   for (const std::string form : {"binary", "bundle"}) {
-    ASSERT_THAT(sandbox.clforge({"compile", "k.cl", "--emit", form, "--device", "pocl", "-o", form}),
-                Exits(0));
+    ASSERT_THAT(
+        sandbox.clforge({"compile", "k.cl", "--emit", form, "--device", "pocl", "-o", form}),
+        Exits(0));
     EXPECT_THAT(run_launch_tests(sandbox, "program_binary_file: " + form), Exits(0));
   }
   const Bundle bundle = decode_bundle(read_file(sandbox.folder() / "bundle"), "bundle");

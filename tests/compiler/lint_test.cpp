@@ -67,9 +67,10 @@ TEST_P(Annotated, GivesWhatItsCommentsExpect) {
     EXPECT_THAT(finding.message + "\n" + finding.hint, HasSubstr(wording[finding.location.line]));
 }
 
-INSTANTIATE_TEST_SUITE_P(Findings, Annotated, testing::ValuesIn(case_names()), [](const auto& info) {
-  return replace_all(fs::path(info.param).stem().native(), "-", "_");
-});
+INSTANTIATE_TEST_SUITE_P(Findings, Annotated, testing::ValuesIn(case_names()),
+                         [](const auto& info) {
+                           return replace_all(fs::path(info.param).stem().native(), "-", "_");
+                         });
 
 TEST(Lints, AreWarningsOfKindPortabilityThatStrictFailsOn) {
   const Sandbox sandbox;

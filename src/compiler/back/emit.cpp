@@ -37,7 +37,8 @@ public:
   }
 
   std::string llvm_ir(bool as_text) {
-    const auto module = generate({.triple = "spir" + bits(), .for_optimizer = true, .value_names = as_text});
+    const auto module =
+        generate({.triple = "spir" + bits(), .for_optimizer = true, .value_names = as_text});
     if (!module)
       return "";
     if (options_.optimize)
@@ -127,8 +128,8 @@ private:
   void link(llvm::Module& module, std::unique_ptr<llvm::Module> library, const fs::path& file) {
     if (library)
       library->setTargetTriple(module.getTargetTriple());
-    if (!library || llvm::Linker::linkModules(module, std::move(library),
-                                              llvm::Linker::Flags::LinkOnlyNeeded))
+    if (!library ||
+        llvm::Linker::linkModules(module, std::move(library), llvm::Linker::Flags::LinkOnlyNeeded))
       throw Error("cannot link the builtins of " + in_quotes(file.native())).because(errors_);
   }
 

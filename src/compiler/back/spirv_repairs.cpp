@@ -97,8 +97,8 @@ void widen_exponent(llvm::CallInst& call) {
       builder.CreateVectorSplat(vector->getNumElements(), call.getArgOperand(1));
   const std::string name = call.getCalledFunction()->getName().drop_back().str() + "Dv" +
                            std::to_string(vector->getNumElements()) + "_i";
-  call.setCalledFunction(
-      call.getModule()->getOrInsertFunction(name, call.getType(), call.getType(), exponents->getType()));
+  call.setCalledFunction(call.getModule()->getOrInsertFunction(name, call.getType(), call.getType(),
+                                                               exponents->getType()));
   call.setArgOperand(1, exponents);
 }
 
@@ -111,9 +111,25 @@ void decay_array(llvm::CallInst& call) {
       for (llvm::Type* type = variable->getValueType(); type->isArrayTy();
            type = type->getArrayElementType())
         zeros.push_back(zeros.front());
-      argument.set(llvm::GetElementPtrInst::CreateInBounds(variable->getValueType(), variable, zeros,
-                                                           "", call.getIterator()));
+      argument.set(llvm::GetElementPtrInst::CreateInBounds(variable->getValueType(), variable,
+                                                           zeros, "", call.getIterator()));
     }
+}
+
+// vloada_half3 and vstorea_half3 step by 4 elements, and come out as forms that step by 3.
+void step_by_four(llvm::CallInst& call) {
+  llvm::IRBuilder<> builder(&call);
+  llvm::Use& offset = call.getArgOperandUse(call.arg_size() - 2);
+  llvm::Use& pointer = call.getArgOperandUse(call.arg_size() - 1);
+  pointer.set(builder.CreateGEP(builder.getHalfTy(), pointer, builder.CreateShl(offset, 2)));
+  offset.set(llvm::Constant::getNullValue(offset->getType()));
+
+  llvm::StringRef mangled = call.getCalledFunction()->getName().drop_front(2);
+  unsigned length = 0;
+  mangled.consumeInteger(10, length);
+  const auto [verb, rest] = mangled.split("a_half3");
+  call.setCalledFunction(call.getModule()->getOrInsertFunction(
+      ("_Z" + llvm::Twine(length - 1) + verb + "_half3" + rest).str(), call.getFunctionType()));
 }
 
 // Gives what replaces the call, or null if it stays.
@@ -130,6 +146,8 @@ llvm::Value* rewrite_builtin(llvm::CallInst& call, llvm::StringRef name) {
     widen_exponent(call);
   else if (name.starts_with("vload") || name.starts_with("vstore") || name.starts_with("async_"))
     decay_array(call);
+  if (name.starts_with("vloada_half3") || name.starts_with("vstorea_half3"))
+    step_by_four(call);
   return nullptr;
 }
 

@@ -171,6 +171,15 @@ void Diagnostics::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
     return;
   }
   const SourceManager& sources = diagnostic.getSourceManager();
+  // A spare `;` is harmless, unless Clang has just dropped an attribute without a word.
+  if (contains(finding.rule, "extra-semi")) {
+    const std::string_view before =
+        text_through(sources, at).substr(0, sources.getFileOffset(sources.getFileLoc(at)));
+    if (!trim(before).ends_with("))"))
+      return;
+    finding.message = "this attribute does not declare anything, and has no effect";
+    finding.rule = "missing-declarations";
+  }
   if (Finding* added = add(std::move(finding), sources, at, range)) {
     added->fixes = fixes_of(diagnostic);
     add_hint(*added, text_through(sources, at));

@@ -231,10 +231,11 @@ private:
 
 Report lint(const Request& request, FeatureFacts& facts) {
   const char* triple = request.profile.number("CL_DEVICE_ADDRESS_BITS") == 32 ? "spir" : "spir64";
-  // Drivers do not look for uninitialized variables, so -Werror must not fail on one.
+  // Drivers do not give these warnings, so -Werror must not fail on one.
   return run_clang(
       request, BuildOptions::parse(request.options),
-      {"-triple", triple, "-Wuninitialized", "-Wno-error=uninitialized"},
+      {"-triple", triple, "-Wuninitialized", "-Wno-error=uninitialized", "-Wextra-semi",
+       "-Wno-error=extra-semi"},
       [&](const Session& session) { return std::make_unique<Linter>(session, facts); });
 }
 
@@ -270,8 +271,9 @@ Report check(const Request& request) {
   for (const ReportedFeature& feature : facts.reported) {
     const auto finding = llvm::find_if(
         report.findings, [&](const Finding& one) { return one.message == feature.message; });
-    if (finding == report.findings.end() ||
-        llvm::none_of(feature.macros, [&](const auto& name) { return facts.tested.contains(name); }))
+    if (finding == report.findings.end() || llvm::none_of(feature.macros, [&](const auto& name) {
+          return facts.tested.contains(name);
+        }))
       continue;
     if (const auto use = first_use_without(request, feature.macros, report.dependencies)) {
       if (use->text() != finding->location.text())

@@ -189,7 +189,8 @@ void lint_resources(const Program& program) {
     lint_work_group(program, kernel);
     for (const clang::ParmVarDecl* argument : kernel.declaration->parameters())
       if (const QualType type = argument->getType(); // The host never sees local memory.
-          !type->isPointerType() || type->getPointeeType().getAddressSpace() != LangAS::opencl_local)
+          !type->isPointerType() ||
+          type->getPointeeType().getAddressSpace() != LangAS::opencl_local)
         layouts.compare(kernel, *argument);
   }
 }

@@ -14,8 +14,8 @@ using llvm::dyn_cast;
 using Function = Program::Function;
 
 // Offers to put `text` before or after the token at `at`, unless a macro wrote that token.
-void offer_insertion(const Program& program, Finding* finding, clang::SourceLocation at,
-                     bool after, const char* text) {
+void offer_insertion(const Program& program, Finding* finding, clang::SourceLocation at, bool after,
+                     const char* text) {
   if (!finding || !at.isFileID())
     return;
   Location place = location_of(program.context.getSourceManager(), at, at);
@@ -27,7 +27,9 @@ void lint_subscripts(const Program& program, const Function& function) {
   for (const clang::Stmt* statement : function.statements)
     if (const auto* subscript = dyn_cast<clang::ArraySubscriptExpr>(statement);
         subscript && subscript->getBase()->getType()->isVectorType())
-      program.warn(rules::vector_subscript, subscript->getBeginLoc(),
+      program.warn(rules::vector_subscript, // At the macro that has the brackets, if one does.
+                   subscript->getRBracketLoc().isMacroID() ? subscript->getRBracketLoc()
+                                                           : subscript->getBeginLoc(),
                    "a vector is indexed with `[]`", subscript->getSourceRange());
 }
 
@@ -99,7 +101,7 @@ public:
   explicit RecursionFinder(const Program& program) : program_(program) {}
 
   void visit(const Function& function) {
-    if (!on_path_.try_emplace(&function, true).second)
+    if (function.declaration->isConstexpr() || !on_path_.try_emplace(&function, true).second)
       return;
     path_.push_back(&function);
     for (const Program::Call& call : function.calls) {
@@ -116,7 +118,8 @@ public:
 private:
   void report(const Program::Call& call, const Function* callee) const {
     std::vector<std::string> others;
-    for (auto step = llvm::find(path_, callee) + 1; step != path_.end() && others.size() < 8; ++step)
+    for (auto step = llvm::find(path_, callee) + 1; step != path_.end() && others.size() < 8;
+         ++step)
       others.push_back((*step)->quoted_name());
     program_.warn(rules::recursion, call.site->getBeginLoc(),
                   callee->quoted_name() + " calls itself" +
@@ -138,8 +141,7 @@ void lint_syntax(const Program& program) {
     lint_inline(program, function);
     lint_subscripts(program, function);
     lint_double_literals(program, function);
-    if (!function.declaration->isConstexpr())
-      recursion.visit(function);
+    recursion.visit(function);
   }
 }
 

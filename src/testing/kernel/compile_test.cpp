@@ -63,7 +63,9 @@ Outcome by_own_compiler(const KernelProgram& program, const compiler::Input& inp
         errors.push_back(finding);
     if (program.expectation.must_fail)
       for (Finding& error : errors)
-        error = {error.kind, error.severity, error.message,
+        error = {error.kind,
+                 error.severity,
+                 error.message,
                  {error.location.file, error.location.line, error.location.column}};
     outcome = result.crashed ? Outcome{Status::crash, findings_text(errors)}
               : result.ok()  ? program.expectation.judge_success()
@@ -108,7 +110,8 @@ Outcome by_offline_compiler(const KernelProgram& program, const compiler::Input&
     throw CannotRun(error);
   }
   if (result.timed_out)
-    return {Status::timeout, fmt::format("the compiler was still running after {:g} s", limit.count())};
+    return {Status::timeout,
+            fmt::format("the compiler was still running after {:g} s", limit.count())};
   if (result.status.signal != 0)
     return {Status::crash, "the compiler ended with " + result.status.text(), result.output};
   return result.ok() ? program.expectation.judge_success()

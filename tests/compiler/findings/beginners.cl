@@ -13,6 +13,6 @@ kernel void grid(global int* cells, int row, int column) {
 kernel void no_space(int* out) {} // expect: compile-error | write `global`
 
 __attribute__((reqd_work_group_size(8, 1, 1))); // expect: missing-declarations | remove the `;`
-kernel void cut_off(void) {}
+kernel void cut_off(void) {};
 
 #include <math.h> // expect: compile-error | no C or C++ library
