@@ -222,7 +222,8 @@ TEST(CompileTests, UseTheEnvironmentsOfflineCompiler) {
                                   "[program source]\n#include \"h.h\"\n");
   const auto groups = runner::discover_tests({sandbox.folder()});
   Deaf listener;
-  const Environment environment = {.kernel_compiler = {"clang-22", "-target", "spir", "-c"}};
+  const Environment environment = {
+      .kernel_compiler = {"clang-22", "-target", "spir", "-fsyntax-only"}};
   const runner::Run run =
       runner::run_tests(runner::select_tests(groups, {}), {{environment}}, listener);
   ASSERT_THAT(run.results, SizeIs(2));

@@ -45,7 +45,7 @@ TEST(Spirv, HasNoneOfTheBackEndsKnownFaults) {
       f[1] = ldexp(vload4(0, tile), o[2]) + (c ? (float4)1 : (float4)2);
     })");
   EXPECT_THAT(text, AllOf(HasSubstr("%wide Alignment 128\n"), HasSubstr("OpAtomicSMin"),
-                          HasSubstr("vload_halfn %ulong_0"), HasSubstr("OpSConvert %uint"),
+                          HasSubstr("OpShiftLeftLogical"), HasSubstr("OpSConvert %uint"),
                           HasSubstr("%uint_4304")));
 }
 

@@ -67,8 +67,9 @@ public:
     avoid_spirv_faults(*module);
     keep_only_kernels(*module);
     run_passes(*module, machine.get(), "globaldce");
+    const bool needs_half_arithmetic = has_half_values(*module);
     std::string bytes = machine_code(*module, *machine, llvm::CodeGenFileType::ObjectFile);
-    repair_spirv(bytes);
+    repair_spirv(bytes, needs_half_arithmetic);
     if (const std::string fault = spirv_fault(bytes); !fault.empty())
       throw Error("LLVM made SPIR-V of this program that is not valid")
           .because(fault)

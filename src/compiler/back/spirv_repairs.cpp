@@ -189,15 +189,34 @@ void avoid_spirv_faults(llvm::Module& module) {
       rewrite_instruction(instruction);
 }
 
-// A variable's alignment passes through a signed byte, so 128 comes out as -128.
-void repair_spirv(std::string& module) {
-  constexpr std::uint32_t decorate = 4 << 16 | 71; // OpDecorate, with four words.
+bool has_half_values(const llvm::Module& module) {
+  const auto is_half = [](const llvm::Value* value) {
+    return value->getType()->getScalarType()->isHalfTy();
+  };
+  for (const llvm::Function& function : module)
+    for (const llvm::Instruction& instruction : llvm::instructions(function))
+      if (is_half(&instruction) || llvm::any_of(instruction.operand_values(), is_half))
+        return true;
+  return false;
+}
+
+void repair_spirv(std::string& module, bool needs_half_arithmetic) {
+  // An instruction starts with its number of words and its opcode.
+  constexpr std::uint32_t op_capability = 2 << 16 | 17;
+  constexpr std::uint32_t op_decorate = 4 << 16 | 71;
+  constexpr std::uint32_t float16_buffer = 8;
+  constexpr std::uint32_t float16 = 9;
   constexpr std::uint32_t alignment = 44;
   std::vector<std::uint32_t> words(module.size() / 4);
   std::memcpy(words.data(), module.data(), words.size() * 4);
-  for (std::size_t at = 5; at + 3 < words.size(); at += std::max(1U, words[at] >> 16))
-    if (words[at] == decorate && words[at + 2] == alignment && words[at + 3] == 0U - widest_type)
+  for (std::size_t at = 5; at + 3 < words.size(); at += std::max(1U, words[at] >> 16)) {
+    // A pointer to half, which every device has, makes the back end ask for cl_khr_fp16.
+    if (words[at] == op_capability && words[at + 1] == float16 && !needs_half_arithmetic)
+      words[at + 1] = float16_buffer;
+    // A variable's alignment passes through a signed byte, so 128 comes out as -128.
+    if (words[at] == op_decorate && words[at + 2] == alignment && words[at + 3] == 0U - widest_type)
       words[at + 3] = widest_type;
+  }
   std::memcpy(module.data(), words.data(), words.size() * 4);
 }
 

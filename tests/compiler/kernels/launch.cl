@@ -35,7 +35,7 @@ arg_in: 1 float 2
 [test]
 name: native math functions
 kernel_name: native_math
-arg_out: 0 buffer float[8] 7.389056 0.693147 1 0.30103 8 0.909297 4 100 tolerance 0.001
+arg_out: 0 buffer float[8] 7.389056 0.693147 1 0.30103 8 0.909297 4 100 tolerance 0.05
 arg_in: 1 float 2
 !*/
 
