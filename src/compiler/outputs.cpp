@@ -74,14 +74,15 @@ private:
   // The application may still give other values when it builds the program.
   std::string default_definitions() const {
     std::string text;
-    for (auto word = settings_.options.rbegin(); word != settings_.options.rend(); ++word) {
-      if (!word->starts_with("-D"))
+    for (const std::string& word : settings_.options) {
+      if (!word.starts_with("-D"))
         continue;
-      const std::string line = word->substr(2, word->find('\n') - 2);
+      const std::string line = word.substr(2, word.find('\n') - 2);
       const std::size_t equals = line.find('=');
-      text += fmt::format("#ifndef {}\n#define {} {}\n\n#endif\n",
-                          line.substr(0, line.find_first_of("=(")), line.substr(0, equals),
-                          equals == std::string::npos ? "1" : line.substr(equals + 1));
+      // The last one given wins, so it goes first.
+      text.insert(0, fmt::format("#ifndef {}\n#define {} {}\n\n#endif\n",
+                                 line.substr(0, line.find_first_of("=(")), line.substr(0, equals),
+                                 equals == std::string::npos ? "1" : line.substr(equals + 1)));
     }
     return text;
   }

@@ -17,7 +17,7 @@ std::string fault_in(const std::vector<std::uint32_t>& words, spv_target_env env
   spv_diagnostic diagnostic = nullptr;
   if (spvValidateBinary(context.get(), words.data(), words.size(), &diagnostic) == SPV_SUCCESS)
     return "";
-  const std::string fault(diagnostic ? trim(diagnostic->error) : "it is not valid");
+  std::string fault(diagnostic ? trim(diagnostic->error) : "it is not valid");
   spvDiagnosticDestroy(diagnostic);
   return fault;
 }
@@ -27,7 +27,7 @@ std::string fault_in(const std::vector<std::uint32_t>& words, spv_target_env env
 std::string spirv_fault(std::string_view module) {
   std::vector<std::uint32_t> words(module.size() / 4);
   std::memcpy(words.data(), module.data(), words.size() * 4);
-  const std::string fault = fault_in(words, SPV_ENV_OPENCL_2_2);
+  std::string fault = fault_in(words, SPV_ENV_OPENCL_2_2);
   // The validator's OpenCL environments know nothing of the extensions that allow these.
   for (const char* capability : {"Float16", "Int64Atomics"})
     if (fault.starts_with(std::string("Capability ") + capability + " is not allowed"))

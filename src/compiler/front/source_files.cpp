@@ -52,7 +52,7 @@ SourceFiles::SourceFiles(const Request& request) : ProxyFileSystem(llvm::vfs::ge
 llvm::ErrorOr<llvm::vfs::Status> SourceFiles::load(const std::string& path) {
   if (const auto known = disk_.find(path); known != disk_.end())
     return known->second.status;
-  const auto found = ProxyFileSystem::status(path);
+  auto found = ProxyFileSystem::status(path);
   if (found && found->isDirectory())
     return found;
   Loaded& loaded = disk_[path];

@@ -1,5 +1,6 @@
 // Finds the first use of each optional feature.
 
+#include "base/text.hpp"
 #include "compiler/front/diagnostics.hpp"
 #include "compiler/lints/program.hpp"
 
@@ -177,7 +178,7 @@ std::vector<ReportedFeature> lint_features(const Program& program) {
           program.context.getSourceManager(), at);
     } else if (feature != &images && device.language.version >= feature->optional_from &&
                !(feature == &image3d_writes && device.language.version == 200)) {
-      const std::string message = what + " is used without a test for `" + macro + "`";
+      const std::string message = what + " is used without a test for " + in_quotes(macro);
       if (program.warn(rules::unguarded_feature, at, message))
         reported.push_back({message, feature->macros});
     }
