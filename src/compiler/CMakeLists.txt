@@ -44,7 +44,8 @@ if(NOT CLFORGE_SPIRV_TOOLS_LIBRARY)
 endif()
 
 add_executable(clforge-compiler
-  back/emit.cpp back/passes.cpp back/spirv_repairs.cpp back/spirv_validation.cpp worker/main.cpp
+  back/emit.cpp back/passes.cpp back/ptx_images.cpp back/spirv_repairs.cpp
+  back/spirv_validation.cpp worker/main.cpp
   ../support/parallel.cpp) # Without the rest of support, which would load shared libraries.
 target_link_libraries(clforge-compiler PRIVATE
   clforge_front_end clforge_compiler_jobs ${CLFORGE_SPIRV_TOOLS_LIBRARY})

@@ -57,9 +57,21 @@ TEST(Ptx, NeedsNoLibrary) {
                                    HasSubstr("lg2.approx"), Not(HasSubstr(".extern"))));
 }
 
+TEST(Ptx, TakesImagesAndSamplersByName) {
+  const Sandbox sandbox;
+  for (const char* option : {"-w", "-cl-opt-disable"})
+    EXPECT_THAT(
+        sandbox.clforge({"compile", kernel("images.cl"), option, "--emit", "ptx", "-o", "-"})
+            .output,
+        AllOf(HasSubstr(".param .texref volume_param_1,"),
+              HasSubstr(".param .surfref paint_param_0\n"),
+              HasSubstr("[sample_param_0, __clforge_sampler_20, {"),
+              HasSubstr(".samplerref __clforge_sampler_20 = { addr_mode_0 = clamp_to_border")));
+}
+
 TEST(Ptx, IsNotWrittenWithAnUnresolvedFunction) {
   const Sandbox sandbox;
-  sandbox.write("k.cl", "kernel void k(global int* o, image2d_t i) { *o = get_image_width(i); }");
+  sandbox.write("k.cl", "kernel void k(global int* o, image1d_t i) { *o = get_image_width(i); }");
   sandbox.write("k.ptx", "earlier");
   const RunResult result = sandbox.clforge({"compile", "k.cl", "--emit", "ptx", "-o", "k.ptx"});
   EXPECT_THAT(result, Exits(1));

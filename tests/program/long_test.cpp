@@ -45,18 +45,13 @@ TEST(Darktable, AllItsKernelFilesLoad) {
     EXPECT_NO_THROW(Program::from_file(application, file, "-w")) << file;
 }
 
-// Its includes are computed. The definitions are those that hashcat gives for a CPU under PoCL.
+// Its includes are computed.
 TEST(Hashcat, ASampleHasTheVerdictOfAPlainBuild) {
   const DriverSandbox box;
   box.enter();
   const Application application;
-  const std::string options =
-      "-w -I " + environment_variable("HASHCAT_KERNELS") +
-      " -D KERNEL_STATIC -D INCLUDE_PATH=. -D XM2S(x)=#x -D M2S(x)=XM2S(x) -D LOCAL_MEM_TYPE=2 -D "
-      "VENDOR_ID=64 "
-      "-D CUDA_ARCH=0 -D VECT_SIZE=1 -D DEVICE_TYPE=2 -D DGST_R0=0 -D DGST_R1=3 -D DGST_R2=2 -D "
-      "DGST_R3=1 "
-      "-D DGST_ELEM=4 -D KERN_TYPE=0 -D ATTACK_EXEC=11 -D ATTACK_KERN=0 -D ATTACK_MODE=0";
+  const std::string options = "-w -I " + environment_variable("HASHCAT_KERNELS") + " " +
+                              environment_variable("HASHCAT_OPTIONS");
   const std::vector<fs::path> files = kernels_in("HASHCAT_KERNELS");
   std::array<unsigned, 2> verdicts = {};
   for (std::size_t i = 0; i < files.size(); i += 100) {

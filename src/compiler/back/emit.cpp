@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "compiler/back/passes.hpp"
+#include "compiler/back/ptx_images.hpp"
 #include "compiler/back/spirv.hpp"
 #include "compiler/front_end.hpp"
 
@@ -90,18 +91,23 @@ public:
       return "";
     // libclc's library for NVIDIA calls libdevice, which comes only with CUDA, and ignores the
     // global offset. Its generic one needs just the work-item functions.
-    const auto link_own = [&] {
-      const fs::path own = data / "ptx/builtins.cl";
+    const auto link_own = [&](const char* file) {
+      const fs::path own = data / "ptx" / file;
       Report ignored;
       link(*module,
            generate_module({.name = own, .profile = request_.profile}, target, context_, ignored),
            own);
     };
-    link_own(); // For what replaces libclc's.
+    const bool has_images = takes_images(*module);
+    if (has_images) {
+      link_own("images.cl");
+      expose_image_uses(*module);
+    }
+    link_own("builtins.cl"); // For what replaces libclc's.
     llvm::SMDiagnostic failure;
     const fs::path libclc = data / "libclc/nvptx64--.bc";
     link(*module, llvm::getLazyIRFileModule(libclc.native(), failure, context_), libclc);
-    link_own(); // For what libclc calls.
+    link_own("builtins.cl"); // For what libclc calls.
 
     keep_only_kernels(*module);
     for (llvm::Function& function : *module) {
@@ -112,9 +118,14 @@ public:
         function.removeFnAttr(llvm::Attribute::NoInline);
     }
     const auto machine = machine_for(*module, target.cpu, "+ptx60");
+    if (has_images) {
+      run_passes(*module, machine.get(), "always-inline,globaldce,function(sroa,instsimplify)");
+      name_image_operands(*module);
+    }
     run_passes(*module, machine.get(), options_.optimize ? "default<O2>" : "default<O0>,globaldce");
     refuse_unresolved(*module);
-    return machine_code(*module, *machine, llvm::CodeGenFileType::AssemblyFile);
+    return declare_image_parameters(
+        machine_code(*module, *machine, llvm::CodeGenFileType::AssemblyFile), *module);
   }
 
 private:
@@ -150,7 +161,8 @@ private:
         missing.push_back(in_quotes(llvm::demangle(value.getName())));
     if (!missing.empty())
       throw Error("the PTX would refer to " + join(missing, ", ") + ", which nothing defines")
-          .because("NVIDIA's driver links no library to PTX, and libclc has no images or printf")
+          .because(
+              "NVIDIA's driver links no library to PTX, and clforge has no such builtin for it")
           .hint("ship the source, or use `--emit binary` on a machine with the driver");
   }
 
