@@ -76,8 +76,9 @@ void Subcommand::option(const std::string& names, T& value, const std::string& v
         help);
     if constexpr (is_list<T>) {
       added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+      // CLI11 leaves a subcommand at `--` unless one of its arguments still lacks a value.
       if (added->get_positional())
-        added->expected(0, CLI::detail::expected_max_vector_size)->allow_extra_args();
+        added->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args();
     }
   }
   added->option_text(value_name);
@@ -104,10 +105,7 @@ void Subcommand::choice(const std::string& names, std::string& value,
 }
 
 void Subcommand::require(const std::string& name) {
-  CLI::Option* option = app_->get_option(name)->required();
-  // CLI11 leaves a subcommand at `--` unless one of its arguments still lacks a value.
-  if (option->get_expected_min() == 0)
-    option->expected(1, option->get_expected_max());
+  app_->get_option(name)->required();
 }
 
 void Subcommand::footer(const std::string& text) {
