@@ -4,6 +4,7 @@
 kind: program
 api: 1.2
 !*/
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl.h>
 #include <stdio.h>
 #include <stdlib.h>

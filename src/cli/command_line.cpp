@@ -41,8 +41,10 @@ Error usage_error(const CLI::App& root, const CLI::ParseError& error) {
   for (const CLI::Option* option : app->get_options())
     for (const std::string& name : option->get_lnames())
       known.push_back("--" + name);
+  const bool runs_command = app->get_option_no_throw("command") != nullptr;
   return Error(fmt::format("`{}` does not take `{}`", path, unknown.front()))
-      .hint(suggestion(unknown.front(), known));
+      .hint(runs_command ? "put `--` before a command that has options of its own"
+                         : suggestion(unknown.front(), known));
 }
 
 } // namespace

@@ -43,8 +43,27 @@ void refuse_to_overwrite_source(const fs::path& path, const std::vector<Dependen
           .hint("choose another name");
 }
 
+// `-o *.cl` is a slip of the hand, and must not cost the first file.
+void refuse_to_overwrite_other_code(const fs::path& path,
+                                    const std::vector<std::string>& own_kinds) {
+  const std::string kind = lower(path.extension().native());
+  const std::vector<std::string> code = {".cl",  ".clcpp", ".c",   ".cc",          ".cpp",
+                                         ".cxx", ".h",     ".hpp", ".program_test"};
+  if (is_file(path) && std::count(code.begin(), code.end(), kind) >
+                           std::count(own_kinds.begin(), own_kinds.end(), kind))
+    throw Error("cannot write " + in_quotes(path.native()))
+        .because("it exists, and is named like source code")
+        .hint("choose another name, or delete it first");
+}
+
 Exit run(const Options& options) {
   refuse_unused_options(options.form);
+  using Kinds = std::vector<std::string>;
+  refuse_to_overwrite_other_code(options.depfile, {});
+  refuse_to_overwrite_other_code(options.output, !options.array_name.empty() ? Kinds{".h", ".hpp"}
+                                                 : options.form.emit == "source"
+                                                     ? Kinds{".cl", ".clcpp"}
+                                                     : Kinds{});
   const Inputs inputs = find_inputs(options.files);
   if (!inputs.failures.empty())
     throw Error(inputs.failures.front());

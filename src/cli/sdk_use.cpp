@@ -63,7 +63,7 @@ Exit list(const Options& options) {
 Variables variables_of(const Options& options, bool follows) {
   const sdk::Scope scope = sdk_scope(Manifest::find(), options.environment);
   const sdk::InstalledSdk in_use = sdk::InstalledSdk::in_use(scope);
-  const fs::path generation = in_use.require_current().folder;
+  const fs::path generation = in_use.require_locked().folder;
   return sdk::prefix_variables({}, follows ? in_use.link() : generation,
                                !scope.toolchain.triple.empty());
 }
@@ -87,7 +87,7 @@ Exit print_settings(const Options& options) {
 
 Exit print_toolchain_file(const Options& options) {
   const auto in_use = sdk::InstalledSdk::in_use(sdk_place(Manifest::find(), options.environment));
-  in_use.require_current();
+  in_use.require_locked();
   print((in_use.link() / "toolchain.cmake").native() + "\n");
   return Exit::ok;
 }

@@ -159,11 +159,10 @@ private:
       ++outermost_items_;
     if (name == "if" || name == "ifdef" || name == "ifndef")
       ++depth_;
-    else if ((switches_branch || name == "endif") && depth_ == 0)
-      outline_.must_stay_a_file = true;
-    else if (name == "endif")
+    else if (name == "endif" && depth_ > 0)
       --depth_;
-    else if (name == "include_next" || name == "import" || name == "embed")
+    else if (name == "endif" || (switches_branch && depth_ == 0) || name == "include_next" ||
+             name == "import" || name == "embed")
       outline_.must_stay_a_file = true;
   }
 

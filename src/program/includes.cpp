@@ -141,13 +141,13 @@ private:
     const fs::path path = literal ? find(argument.substr(1, close - 1), angled, folder) : "";
     File* file = path.empty() ? nullptr : open(path);
     if (!file) {
-      emit_doubt();
+      emit_doubt(argument);
       return true;
     }
     // Repeating a guarded file at each mention would take exponential space, or never end.
     if (!file->guard().empty() && was_inlined_on_the_way_here(*file)) {
       result_.text += "#ifndef " + file->guard() + "\n";
-      emit_doubt();
+      emit_doubt(argument);
       result_.text += "#endif\n";
       return true;
     }
@@ -163,9 +163,11 @@ private:
                        });
   }
 
-  void emit_doubt() {
+  void emit_doubt(const std::string& argument) {
     result_.has_doubts = true;
-    result_.text.append("#error ").append(doubt_marker).append("\n");
+    result_.text.append("#error ")
+        .append(doubt_marker)
+        .append(" " + string_literal(argument) + "\n");
   }
 
   fs::path find(const std::string& name, bool angled, const fs::path& folder) const {

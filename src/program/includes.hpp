@@ -30,7 +30,7 @@ struct InlinedSource {
 };
 
 // What those `#error`s say.
-inline constexpr std::string_view doubt_marker = "clforge_could_not_inline_this_include";
+inline constexpr std::string_view doubt_marker = "clforge found no file to inline for";
 
 // Empty if inlining cannot keep the meaning (see `Outline`), includes recurse without a guard or
 // nest more than 200 deep, or the text would pass `max_text_size`.

@@ -64,6 +64,7 @@ std::vector<std::vector<std::string>> binaries_to_try(const DriverBuild& driver,
 
 std::string contents_text(const Bundle& bundle) {
   std::vector<std::string> forms;
+  forms.reserve(bundle.binaries.size() + 2);
   for (const auto& [device, bytes] : bundle.binaries)
     forms.push_back("a binary for " +
                     join({device.platform, device.device, device.driver_version}, " / "));
@@ -86,6 +87,10 @@ BuiltProgram Loader::load(std::string bytes, const std::string& name,
     return load_bundle(decode_bundle(bytes, name), name);
   if (is_spirv(bytes))
     return load_spirv(bytes, name);
+  if (contains(bytes, {"\0\0\0", 3}))
+    throw Error("cannot load " + in_quotes(name))
+        .because("it is neither source, SPIR-V nor a bundle")
+        .hint("load a driver's own binary with `from_binary`");
   return load_sources({{std::move(bytes), name, folder}});
 }
 
@@ -120,15 +125,23 @@ BuiltProgram Loader::load_spirv(std::string_view module, const std::string& name
 
 BuiltProgram Loader::load_bundle(const Bundle& bundle, const std::string& name) const {
   // A compiled form would silently ignore an option that it was not made with.
-  std::vector<std::string> words = bundle.options;
-  for (const std::string& word : flags_.words)
-    if (!word.starts_with("-I") && std::find(words.begin(), words.end(), word) == words.end())
-      words.push_back(word);
-  const bool needs_source = words != bundle.options;
+  const auto lacks = [](const std::vector<std::string>& words, const std::string& word) {
+    return std::find(words.begin(), words.end(), word) == words.end();
+  };
+  const auto added =
+      std::find_if(flags_.words.begin(), flags_.words.end(), [&](const std::string& word) {
+        return !word.starts_with("-I") && lacks(bundle.options, word);
+      });
+  const bool needs_source = added != flags_.words.end();
   if (needs_source && bundle.source.empty())
-    throw Error("cannot load " + in_quotes(name) + " with " + in_quotes(words.back()))
+    throw Error("cannot load " + in_quotes(name) + " with " + in_quotes(*added))
         .because("the bundle was compiled without that option, and holds no source")
         .hint("give the option to `clforge compile`, or leave it out here");
+  std::vector<std::string> words = bundle.options;
+  if (needs_source) {
+    std::erase_if(words, [&](const std::string& word) { return !lacks(flags_.words, word); });
+    words.insert(words.end(), flags_.words.begin(), flags_.words.end());
+  }
   const BuildFlags flags = BuildFlags::from_words(words);
 
   std::optional<BuiltProgram> last;

@@ -77,6 +77,12 @@ private:
     std::vector<std::string> command = command_words(table_, "kernel-compiler");
     if (command.empty())
       return command;
+    if (is_component(command[0]) && !find(command[0], false))
+      throw table_
+          .error("kernel-compiler",
+                 fmt::format("`{}` means the SDK's, which is not installed", command[0]))
+          .hint(fmt::format("run `clforge sdk install {}`, or give a program's whole path",
+                            command[0]));
     if (is_component(command[0]))
       command[0] = locate("kernel-compiler", command[0], "bin/" + command[0], false);
     else if (!find_program(command[0]))

@@ -3,6 +3,7 @@
 #include "base/hash.hpp"
 #include "sdk/merged_prefix.hpp"
 #include "sdk/versions.hpp"
+#include "support/terminal.hpp"
 
 #include <fmt/core.h>
 
@@ -99,11 +100,22 @@ Generation InstalledSdk::require_current() const {
       .hint(fmt::format("run `{}`", scope_.install_command()));
 }
 
+Generation InstalledSdk::require_locked() const {
+  Generation generation = require_current();
+  for (const auto& [name, pin] : Lockfile::read(lock_file()).pins)
+    if (const auto installed = generation.components.find(name);
+        installed != generation.components.end() && installed->second.revision != pin.revision)
+      throw Error(fmt::format("the installed `{}` is not the one that `{}` pins", name,
+                              display_path(lock_file())))
+          .hint(fmt::format("run `{}`", scope_.install_command()));
+  return generation;
+}
+
 std::optional<fs::path> InstalledSdk::find(const std::string& component) const {
   const auto generation = current();
   if (!generation || !generation->components.contains(component))
     return std::nullopt;
-  return store_.builds() / generation->components.at(component).build;
+  return store_.builds() / require_locked().components.at(component).build;
 }
 
 FileLock InstalledSdk::lock() const {

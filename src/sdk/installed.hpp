@@ -58,6 +58,8 @@ public:
   std::optional<Generation> current() const { return Generation::read(link()); }
   // Throws, with what to run, if nothing is installed.
   Generation require_current() const;
+  // The same, for using it: throws too if the lock file has moved on, as after a `git pull`.
+  Generation require_locked() const;
   // The prefix of a component of the current generation.
   std::optional<fs::path> find(const std::string& component) const;
 

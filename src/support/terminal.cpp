@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 namespace clforge {
 namespace {
@@ -50,8 +51,9 @@ void print(std::string_view text) {
     throw Error("cannot write to standard output").because(failure.message());
 }
 
+// If this fails there is nowhere to say so.
 void print_to_stderr(std::string_view text) {
-  put_above_progress(stderr, text);
+  std::ignore = put_above_progress(stderr, text);
 }
 
 void print_warning(std::string_view text) {

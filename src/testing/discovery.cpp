@@ -67,16 +67,9 @@ void run_host_tests(const TestFile& file, const std::string& kind, const Bench& 
   const auto run = kind == "header" ? run_header_test
                    : kind == "link" ? run_link_test
                                     : run_program_test;
-  for (const std::size_t test : chosen) {
-    std::optional<HostTest> parsed;
-    try {
-      parsed = parse_host_test(file, kind, test);
-    } catch (const Error& error) {
-      report(test, {Status::fail, error.what()});
-      continue;
-    }
-    report(test, run(*parsed, bench));
-  }
+  for (const std::size_t test : chosen)
+    report(test, parse_and_run([&] { return parse_host_test(file, kind, test); },
+                               [&](const HostTest& parsed) { return run(parsed, bench); }));
 }
 
 std::optional<TestGroup> group_of(const fs::path& path, const ProjectOptions& project) {

@@ -42,7 +42,7 @@ bool ExpectedFailures::Rule::covers(const Result& result, const Device* on) cons
 void ExpectedFailures::apply(Result& result, const Device* device) const {
   const auto rule = std::find_if(rules_.begin(), rules_.end(),
                                  [&](const Rule& each) { return each.covers(result, device); });
-  if (rule == rules_.end() || result.status == Status::skip)
+  if (rule == rules_.end() || result.status == Status::skip || result.is_malformed)
     return;
   if (result.status == Status::pass) {
     result.status = Status::fail;

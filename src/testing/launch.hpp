@@ -36,6 +36,7 @@ struct Launch {
   std::vector<LaunchArgument> arguments;
   bool expects_mismatch = false;
   std::optional<Seconds> timeout;
+  std::string note; // Something legal but surprising in the test, to show if it fails.
 };
 
 } // namespace clforge::runner

@@ -20,6 +20,8 @@ struct Outcome {
   Status status = Status::pass;
   std::string message; // Why, unless it passed.
   std::string output;  // What the driver, kernel or program printed.
+  bool is_malformed =
+      false; // The test itself is at fault, which no list of known failures excuses.
 };
 
 // One test, in one environment, on one device.

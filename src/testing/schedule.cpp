@@ -73,8 +73,9 @@ private:
         result_count_ += chosen.tests.size();
       }
     if (settings_.jobs > 1)
-      std::stable_sort(jobs_.begin() + first, jobs_.end(), [](const Job& a, const Job& b) {
-        return a.chosen->group->weight > b.chosen->group->weight;
+      std::sort(jobs_.begin() + first, jobs_.end(), [](const Job& a, const Job& b) {
+        return std::pair(b.chosen->group->weight, a.first_result) <
+               std::pair(a.chosen->group->weight, b.first_result);
       });
   }
 
@@ -113,7 +114,7 @@ private:
     }
     for (std::size_t i = 0; i < tests.size(); ++i)
       if (results[i].name.empty())
-        report(tests[i], {Status::fail, failure});
+        report(tests[i], {Status::fail, failure, "", true});
     tell([&] { listener_.group_ended(results); });
   }
 

@@ -14,8 +14,7 @@ Shard Shard::parse(std::string_view text) {
     return {};
   const auto number = [](std::string_view digits) {
     unsigned value = 0;
-    const char* end = digits.data() + digits.size();
-    return std::from_chars(digits.data(), end, value).ptr == end ? value : 0;
+    return std::from_chars(digits.begin(), digits.end(), value).ptr == digits.end() ? value : 0;
   };
   const auto parts = split(text, '/');
   const Shard shard = {number(parts.front()), number(parts.back())};

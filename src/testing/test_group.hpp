@@ -42,6 +42,18 @@ public:
   explicit CannotRun(Error error) : Error(std::move(error)) {}
 };
 
+// Runs what `parse` gives, or reports the error that it throws as a malformed test.
+template <class Parse, class Run>
+Outcome parse_and_run(const Parse& parse, const Run& run) {
+  std::optional<decltype(parse())> parsed;
+  try {
+    parsed = parse();
+  } catch (const Error& error) {
+    return {Status::fail, error.what(), "", true};
+  }
+  return run(*parsed);
+}
+
 // Whether `text` is `pattern`, in which `*` stands for any run of characters.
 bool matches_pattern(std::string_view text, std::string_view pattern);
 

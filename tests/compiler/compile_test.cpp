@@ -79,6 +79,17 @@ TEST(Ptx, IsNotWrittenWithAnUnresolvedFunction) {
   EXPECT_EQ(read_file(sandbox.folder() / "k.ptx"), "earlier");
 }
 
+TEST(Compile, LeavesOtherSourceFilesAlone) {
+  const Sandbox sandbox;
+  sandbox.write("a.cl", "// precious");
+  sandbox.write("b.cl", "kernel void k() {}");
+  EXPECT_THAT(sandbox.clforge({"compile", "--emit", "spirv", "-o", "a.cl", "b.cl"}), Exits(2));
+  EXPECT_THAT(
+      sandbox.clforge({"compile", "b.cl", "--emit", "llvm", "-o", "b.ll", "--depfile", "a.cl"}),
+      Exits(2));
+  EXPECT_EQ(read_file(sandbox.folder() / "a.cl"), "// precious");
+}
+
 TEST(Compile, WritesLlvmIrAsTextOrBitcode) {
   const Sandbox sandbox;
   for (const char* name : {"k.ll", "k.bc"})

@@ -40,6 +40,7 @@ TEST(Bundle, TheBestFormThatTheDeviceAcceptsIsUsed) {
   EXPECT_EQ(result_of({{}, {older, refused}}), 2);
   EXPECT_EQ(result_of({{"-DM=1"}, {exact}, "", source}, "-D M=1"), 1);
   EXPECT_EQ(result_of({{"-DM=1"}, {exact}, "", source}, "-DN=M+3"), 4);
+  EXPECT_EQ(result_of({{"-DN=5"}, {exact}, "", source}, "-DN=6 -DN=5"), 5);
   EXPECT_THAT(error_of([&] { result_of({{}, {exact}}, "-DN=4"); }),
               HasSubstr("compiled without that option"));
   EXPECT_THAT(error_of([&] { result_of({{}, {foreign}, "SPIR-V"}); }),

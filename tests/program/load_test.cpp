@@ -107,6 +107,7 @@ TEST_P(Load, ManyThreadsAtOnce) {
   std::vector<Program> programs(12);
   {
     std::vector<std::jthread> threads;
+    threads.reserve(programs.size());
     for (std::size_t i = 0; i < programs.size(); ++i)
       threads.emplace_back([&, i] {
         programs[i] = Program::from_source(*application, kernel_that_stores(std::to_string(i % 2)));

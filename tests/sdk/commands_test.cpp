@@ -133,6 +133,17 @@ TEST_F(Commands, AShellFollowsTheSdkAndExecPassesTheStatusOn) {
   EXPECT_THAT(box.sdk({"exec", "--", "sh", "-c", "exit 7"}), Exits(7));
 }
 
+TEST_F(Commands, AnSdkThatTheLockFileHasLeftBehindIsNotUsed) {
+  const std::string first = box.commit("repository", "one");
+  box.manifest(greeter("git = 'repository'"));
+  box.sdk_ok({"install", "greeter"});
+  const std::string second = box.commit("repository", "two");
+  box.write("clforge.lock", replace_all(read_file(box.folder() / "clforge.lock"), first, second));
+  EXPECT_THAT(box.sdk({"exec", "--", "greet"}).errors, HasSubstr("run `clforge sdk install`"));
+  box.sdk_ok({"install", "greeter"});
+  EXPECT_THAT(box.greeting(), HasSubstr("two"));
+}
+
 TEST_F(Commands, MakeIsNotLetLooseOnAPrefixWithASpace) {
   box.write("src/Makefile", "all:\ninstall:\n\tmkdir -p $(PREFIX)/bin\n");
   box.manifest("[sdk.a]\npath = 'src'\nbuild = 'make'\n");

@@ -144,6 +144,14 @@ TEST(Format, AFileAsPeopleSaveItReadsLikeACleanOne) {
   EXPECT_EQ(launch.arguments[0].place.line, 7U);
 }
 
+TEST(Format, TestsMayStandInSeveralCommentsAndBehindStars) {
+  const TestFile file =
+      parse_test_file("t.cl", "/*!\n * [config]\n */\nkernel void k();\n/*! [test] name: a "
+                              "!*/\n/*!\n * [test]\n * name: b\n !*/");
+  EXPECT_THAT(file.labels(), ElementsAre("a", "b"));
+  EXPECT_EQ(file.tests.at(1).place.line, 7U);
+}
+
 TEST(Format, LabelsAreNeverRepeated) {
   EXPECT_THAT(
       parse_test_file("t.program_test", "[config]\n[test]\nname: a\n[test]\nname: a\n[test]")

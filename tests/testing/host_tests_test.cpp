@@ -27,7 +27,19 @@ TEST(HostTests, ABuildThatMustFailMustFailForItsOwnSake) {
   box.write("c.c", test_file(config, "#include <CL/gone.h>"));
   box.write("d.c", test_file(config + "\nbuild_options: --no-such-option", ""));
   box.write("e.c", test_file("kind: link\nexpect_build_fail: true", "oops"));
-  EXPECT_THAT(run_tests(box).statuses(), ElementsAre("pass", "fail", "fail", "fail", "fail"));
+  box.write("f.c", test_file("kind: link\nexpect_build_fail: true", ""));
+  box.write("overflow.c",
+            test_file("kind: header\nexpect_error: overflow", "int x = y; // error: overflow"));
+  EXPECT_THAT(run_tests(box).statuses(),
+              ElementsAre("pass", "fail", "fail", "fail", "fail", "fail", "fail"));
+}
+
+TEST(HostTests, TheApiVersionIsNeverSilentlyAnother) {
+  const DriverSandbox box;
+  const std::string own = "#define CL_TARGET_OPENCL_VERSION 300\n";
+  box.write("a.c", own + test_file("kind: header\nbuild_options: -Werror", ""));
+  box.write("b.c", own + test_file("kind: header\napi: 1.2", ""));
+  EXPECT_THAT(run_tests(box).statuses(), ElementsAre("pass", "fail"));
 }
 
 TEST(HostTests, LinkTestsAreNeverRun) {

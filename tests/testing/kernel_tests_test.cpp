@@ -146,6 +146,8 @@ TEST(KernelTests, ExpectedFailuresMustHappenAndForTheRightReason) {
   box.write("fine.cl", must_fail + "kernel void k() {}");
   box.write("no-header.cl", must_fail + "#include \"gone.h\"");
   box.write("other-error.cl", "/*! [config] expect_error: division !*/ oops");
+  box.write("typo.cl",
+            "/*! [config] expect_build_fail: true\nbuild_options: -cl-fast-relaxd-math !*/");
   box.write("values.cl", R"(/*! [config] expect_test_fail: true
 [test]
 name: differs
@@ -155,7 +157,17 @@ name: matches
 arg_out: 0 buffer int[1] 1
 !*/ kernel void k(global int* out) { *out = 1; })");
   EXPECT_THAT(run_tests(box).statuses(),
-              ElementsAre("pass", "fail", "fail", "fail", "pass", "fail"));
+              ElementsAre("pass", "fail", "fail", "fail", "fail", "pass", "fail"));
+}
+
+TEST(KernelTests, AFaultThatOclgrindPrintsFailsTheTest) {
+  const DriverSandbox box;
+  box.register_driver("pocl", oclgrind_library());
+  box.write("a.cl", "/*! [config]\n[test]\narg_out: 0 buffer int[1] 1\n!*/ kernel void k(global "
+                    "int* o) { o[0] = o[-1] = 1; }");
+  const TestRun run = run_tests(box);
+  EXPECT_THAT(run, Exits(1));
+  EXPECT_THAT(run["test 1"].output, HasSubstr("Invalid write"));
 }
 
 TEST(KernelTests, EachSkipHasItsReasonAndOnlySkipsIsNoSuccess) {

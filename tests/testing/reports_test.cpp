@@ -118,6 +118,9 @@ TEST_F(Reports, ExpectedFailuresHoldForOneDeviceAndAPassIsReported) {
   EXPECT_THAT(whole, Exits(1));
   EXPECT_THAT(whole["bad.cl::one"].message,
               AllOf(HasSubstr("unexpected pass"), HasSubstr("bug 7")));
+
+  box.write("bad.cl", kernel_test(2, "two\narg_in: 0 itn 1"));
+  EXPECT_EQ(run_with("tests = ['bad.cl::two']")["bad.cl::two"].status, "fail");
 }
 
 } // namespace

@@ -105,8 +105,8 @@ protocol::ImageShape take_image_shape(Words& words, std::size_t element_size) {
   if (is_3d && *is_3d != (shape.depth != 0))
     throw words.error("a 3d image needs `image_depth`, and a 2d image has none");
 
-  const std::size_t packed_size = type->value == CL_UNORM_INT_101010 ? 4 : 2;
-  const std::size_t pixel_size = type->size == 0 ? packed_size : type->size * order->size;
+  const unsigned packed_size = type->value == CL_UNORM_INT_101010 ? 4 : 2;
+  const unsigned pixel_size = type->size == 0 ? packed_size : type->size * order->size;
   if (pixel_size != element_size)
     throw words
         .error(fmt::format("a pixel of {} {} takes {}, but the type of the values takes {}",

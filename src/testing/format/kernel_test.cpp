@@ -71,6 +71,9 @@ Launch launch_settings(const Section& test, const Section& config) {
     dimensions = 1 + Words(*entry).take_choice("number of dimensions", {"1", "2", "3"});
   launch.global_size =
       global ? sizes_for(*global, dimensions) : std::vector<std::size_t>(dimensions, 1);
+  if (global && !find("dimensions") && sizes_in(*global).size() == 3 &&
+      (sizes_in(*global)[1] > 1 || sizes_in(*global)[2] > 1))
+    launch.note = "only the first number of `global_size` counts, because there is no `dimensions`";
   if (const Entry* entry = find("local_size"))
     launch.local_size =
         is_null(*entry) ? std::vector<std::size_t>() : sizes_for(*entry, dimensions);
@@ -111,6 +114,21 @@ void add_own_program(const TestFile& file, KernelProgram& program) {
 }
 
 } // namespace
+
+bool is_standard_option(const std::string& word) {
+  return word.starts_with("-cl-std");
+}
+
+std::vector<std::string> KernelProgram::options_after(std::vector<std::string> project,
+                                                      std::optional<int> language) const {
+  if (language_min != 0 || language_max != 0 ||
+      std::any_of(options.begin(), options.end(), is_standard_option))
+    std::erase_if(project, is_standard_option);
+  project.insert(project.end(), options.begin(), options.end());
+  if (language && std::none_of(project.begin(), project.end(), is_standard_option))
+    project.push_back("-cl-std=CL" + version_text(*language));
+  return project;
+}
 
 KernelProgram parse_kernel_program(const TestFile& file) {
   KernelProgram program;

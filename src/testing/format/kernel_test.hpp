@@ -18,7 +18,17 @@ struct KernelProgram {
   BuildExpectation expectation;
   std::string kernel;
   std::optional<Seconds> timeout;
+
+  // A project's options and then its own, with a -cl-std of `language` if neither decides that. Its
+  // own version wins over the project's, because a driver may refuse to be given two.
+  std::vector<std::string> options_after(std::vector<std::string> project,
+                                         std::optional<int> language) const;
 };
+
+// The control for a build that must fail.
+inline constexpr const char* empty_kernel = "kernel void empty(global int* out) { *out = 0; }\n";
+
+bool is_standard_option(const std::string& word);
 
 // These throw, with the line, for anything malformed.
 KernelProgram parse_kernel_program(const TestFile& file);

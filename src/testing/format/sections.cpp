@@ -35,26 +35,38 @@ bool starts_known_section(std::string_view line) {
          std::count(section_names.begin(), section_names.end(), *name) > 0;
 }
 
+// The lines of a comment, without the star that editors put before each.
+std::vector<std::string_view> comment_lines(std::string_view body) {
+  std::vector<std::string_view> lines = split(body, '\n');
+  for (std::string_view& line : lines)
+    if (trim(line).starts_with('*'))
+      line.remove_prefix(line.find('*') + 1);
+  return lines;
+}
+
 // Doxygen's comments start the same way, so it is the content that marks a test.
-std::optional<std::string_view> test_comment(std::string_view text) {
+std::vector<std::string_view> test_comments(std::string_view text) {
+  std::vector<std::string_view> bodies;
   for (std::size_t open = text.find("/*!"); open != std::string_view::npos;) {
     const std::size_t close = text.find("*/", open + 3);
     std::string_view body = text.substr(open + 3, close - (open + 3));
     if (body.ends_with('!'))
       body.remove_suffix(1);
-    for (const std::string_view line : split(body, '\n'))
-      if (const auto name = heading_in(line); name == "config" || name == "test")
-        return body;
+    const auto lines = comment_lines(body);
+    if (std::any_of(lines.begin(), lines.end(), [](std::string_view line) {
+          const auto name = heading_in(line);
+          return name == "config" || name == "test";
+        }))
+      bodies.push_back(body);
     open = text.find("/*!", close);
   }
-  return std::nullopt;
+  return bodies;
 }
 
 class Parser {
 public:
-  Parser(TestFile& file, std::string_view text)
-      : file_(file), lines_(split(text, '\n')),
-        first_line_(1 + std::count(std::as_const(file.text).data(), text.data(), '\n')) {}
+  Parser(TestFile& file, std::vector<std::string_view> lines, std::size_t first_line)
+      : file_(file), lines_(std::move(lines)), first_line_(first_line) {}
 
   void parse() {
     while (next_ < lines_.size()) {
@@ -67,10 +79,6 @@ public:
       if (!line.empty())
         add_entry(line, place);
     }
-    if (file_.config.place.line == 0)
-      throw Place{file_.name, 1}
-          .error("there is no `[config]` section")
-          .hint("start the test with one");
   }
 
 private:
@@ -78,7 +86,8 @@ private:
     const bool has_config = file_.config.place.line != 0;
     if (name == "config") {
       if (has_config)
-        throw place.error("this is a second `[config]` section").hint("join the two");
+        throw place.error("this is a second `[config]` section")
+            .hint("a file has one; later comments hold only `[test]` sections");
       section_ = &(file_.config = {place});
     } else if (name == "test") {
       if (!has_config)
@@ -166,7 +175,7 @@ bool has_test_comment(std::string_view bytes) {
   std::string text(bytes);
   std::erase(text, '\0');
   std::replace(text.begin(), text.end(), '\r', '\n');
-  return test_comment(text).has_value();
+  return !test_comments(text).empty();
 }
 
 bool is_program_test(const fs::path& path) {
@@ -176,11 +185,21 @@ bool is_program_test(const fs::path& path) {
 TestFile parse_test_file(const fs::path& path, std::string bytes) {
   TestFile file = {path, display_path(path)};
   file.text = clean_text(std::move(bytes), file.name);
-  const auto sections =
-      file.is_all_sections() ? std::optional<std::string_view>(file.text) : test_comment(file.text);
-  if (!sections)
-    throw Place{file.name, 1}.error("there is no `/*! [config] ... !*/` comment");
-  Parser(file, *sections).parse();
+  const std::string_view text = file.text;
+  if (file.is_all_sections()) {
+    Parser(file, split(text, '\n'), 1).parse();
+  } else {
+    std::size_t line = 1;
+    auto counted_to = text.begin();
+    for (const std::string_view body : test_comments(text)) {
+      line += std::count(std::exchange(counted_to, body.begin()), body.begin(), '\n');
+      Parser(file, comment_lines(body), line).parse();
+    }
+  }
+  if (file.config.place.line == 0)
+    throw Place{file.name, 1}
+        .error("there is no `[config]` section")
+        .hint("start the test with one");
   return file;
 }
 

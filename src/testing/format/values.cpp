@@ -116,10 +116,9 @@ void WrittenValues::take_range(Words& words) {
     using T = decltype(zero);
     // Integers wrap around, and reals are rounded once, at the end.
     using Wide = std::conditional_t<std::is_integral_v<T>, std::uint64_t, double>;
-    using Written = std::conditional_t<std::is_integral_v<T>, T, double>;
-    const auto start = static_cast<Wide>(take_scalar<Written>(words, type_));
-    const Wide step =
-        words.take_keyword("step") ? static_cast<Wide>(take_scalar<Written>(words, type_)) : 1;
+
+    const auto start = take_scalar<Wide>(words, type_);
+    const Wide step = words.take_keyword("step") ? take_scalar<Wide>(words, type_) : 1;
     generator_ = generator_of(
         [=](std::uint64_t i) { return static_cast<T>(start + step * static_cast<Wide>(i)); });
   });

@@ -27,7 +27,7 @@ void Words::advance() {
     word_ += rest_.front();
   }
   if (quoted)
-    throw error("a double quote is not closed");
+    throw error("a double quote is not closed").hint("`#` starts a comment even inside quotes");
 }
 
 std::string Words::take(std::string_view what) {

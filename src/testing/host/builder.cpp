@@ -33,7 +33,12 @@ std::vector<std::string> version_macros(int api, const HostSources& sources,
              return contains(line, name) && contains(replace_all(line, "defined", ""), "define");
            });
   };
-  if (api == 0 || is_set("CL_TARGET_OPENCL_VERSION") || is_set("CL_HPP_TARGET_OPENCL_VERSION"))
+  const bool has_own = is_set("CL_TARGET_OPENCL_VERSION") || is_set("CL_HPP_TARGET_OPENCL_VERSION");
+  if (has_own && sources.api.value_or(0) != 0 && !contains(text, "ifndef CL_TARGET_OPENCL_VERSION"))
+    throw Error("the test has `api`, and its source or options define the OpenCL version too")
+        .hint(
+            "keep one of the two, or put the definition under `#ifndef CL_TARGET_OPENCL_VERSION`");
+  if (api == 0 || (has_own && !sources.api))
     return {};
   std::vector<std::string> macros = {fmt::format("-DCL_TARGET_OPENCL_VERSION={}", api),
                                      fmt::format("-DCL_HPP_TARGET_OPENCL_VERSION={}", api)};

@@ -26,14 +26,10 @@ Outcome run_build_test(const HostTest& test, const Bench& bench, Goal goal) {
   if (goal == Goal::executable && build.stage == Stage::compile_failed)
     return {Status::fail, "it does not compile, so it was never linked:\n" + build.log};
 
-  Outcome outcome = test.expectation.judge_failure(build.log);
-  if (outcome.status == Status::pass && test.expectation.error_texts.empty())
-    if (const auto control = bench.host.build_empty(test.sources, goal, limit);
-        control.stage != Stage::done)
-      return {Status::fail,
-              "the build failed, but so does that of an empty program with these options:\n" +
-                  control.log};
-  return outcome;
+  return test.expectation.judge_failure(build.log, [&] {
+    const auto control = bench.host.build_empty(test.sources, goal, limit);
+    return control.stage == Stage::done ? std::nullopt : std::optional(control.log);
+  });
 }
 
 } // namespace

@@ -164,10 +164,12 @@ std::optional<std::string> beyond_device(const protocol::Launch& request,
   const std::vector<std::uint64_t> sides = device.numbers("CL_DEVICE_MAX_WORK_ITEM_SIZES");
   const std::uint64_t most_items = device.number("CL_DEVICE_MAX_WORK_GROUP_SIZE");
   std::uint64_t items = 1;
-  for (std::size_t i = 0; i < request.local_size.size() && i < sides.size(); ++i)
-    if (request.local_size[i] > sides[i] || (items *= request.local_size[i]) > most_items)
+  for (std::size_t i = 0; i < request.local_size.size() && i < sides.size(); ++i) {
+    items *= request.local_size[i];
+    if (request.local_size[i] > sides[i] || items > most_items)
       return fmt::format("a work-group of {} is more than the device allows ({}, and {} in all)",
                          fmt::join(request.local_size, "x"), fmt::join(sides, "x"), most_items);
+  }
 
   const std::uint64_t largest = device.number("CL_DEVICE_MAX_MEM_ALLOC_SIZE");
   for (const protocol::Argument& argument : request.arguments) {

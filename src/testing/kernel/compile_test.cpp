@@ -12,21 +12,6 @@
 namespace clforge::runner {
 namespace {
 
-// The file's own version wins over the project's.
-std::vector<std::string> options_for(const KernelProgram& program, std::vector<std::string> words) {
-  const auto is_standard = [](const std::string& word) { return word.starts_with("-cl-std"); };
-  const bool names_one = std::any_of(program.options.begin(), program.options.end(), is_standard);
-  const bool has_limits = program.language_min != 0 || program.language_max != 0;
-  if (names_one || has_limits)
-    std::erase_if(words, is_standard);
-  if (has_limits && !names_one)
-    words.push_back("-cl-std=CL" +
-                    version_text(std::clamp(120, program.language_min,
-                                            program.language_max ? program.language_max : 300)));
-  words.insert(words.end(), program.options.begin(), program.options.end());
-  return words;
-}
-
 // The test's own file if that is all of the program. Otherwise one text, whose includes are found
 // through the folders that this adds to `options`.
 compiler::Input input_for(const TestFile& file, const KernelProgram& program,
@@ -56,29 +41,25 @@ Outcome by_own_compiler(const KernelProgram& program, const compiler::Input& inp
     }
     const auto result = compiler::check_inputs(
         {input}, {.options = options, .profiles = {named}, .use_cache = bench.use_cache});
-    // Excerpts would let `expect_error` match the source, and warnings what is no error.
     std::vector<Finding> errors;
     for (const Finding& finding : result.findings)
       if (finding.severity == Severity::error)
         errors.push_back(finding);
-    if (program.expectation.must_fail)
-      for (Finding& error : errors)
-        error = {error.kind,
-                 error.severity,
-                 error.message,
-                 {error.location.file, error.location.line, error.location.column}};
+    // Options that it does not know were thrown, so it needs no control.
     outcome = result.crashed ? Outcome{Status::crash, findings_text(errors)}
               : result.ok()  ? program.expectation.judge_success()
-                             : program.expectation.judge_failure(findings_text(errors));
+                             : program.expectation.judge_failure(findings_text(errors),
+                                                                 [] { return std::nullopt; });
     if (outcome.status != Status::pass)
       return {outcome.status, fmt::format("for profile `{}`: {}", named.name, outcome.message)};
   }
   return outcome;
 }
 
-Outcome by_offline_compiler(const KernelProgram& program, const compiler::Input& input,
-                            std::vector<std::string> options, const Bench& bench) {
-  // It runs in a scratch folder, for what it writes unasked.
+// It runs in a scratch folder, for what it writes unasked.
+std::pair<Command, RunResult> run_offline_compiler(const compiler::Input& input,
+                                                   std::vector<std::string> options,
+                                                   const Bench& bench, Seconds limit) {
   const ScratchFolder scratch;
   const fs::path source = input.text ? scratch.path() / "program.cl" : fs::absolute(input.name);
   if (input.text)
@@ -102,20 +83,29 @@ Outcome by_offline_compiler(const KernelProgram& program, const compiler::Input&
       command.words.push_back(replace_all(word, "{input}", source.native()));
   }
 
-  const Seconds limit = program.timeout.value_or(bench.timeout);
-  RunResult result;
   try {
-    result = run(command, {.timeout = limit, .merge_errors = true});
+    return {command, run(command, {.timeout = limit, .merge_errors = true})};
   } catch (const Error& error) {
     throw CannotRun(error);
   }
+}
+
+Outcome by_offline_compiler(const KernelProgram& program, const compiler::Input& input,
+                            const std::vector<std::string>& options, const Bench& bench) {
+  const Seconds limit = program.timeout.value_or(bench.timeout);
+  const auto [command, result] = run_offline_compiler(input, options, bench, limit);
   if (result.timed_out)
     return {Status::timeout,
             fmt::format("the compiler was still running after {:g} s", limit.count())};
   if (result.status.signal != 0)
     return {Status::crash, "the compiler ended with " + result.status.text(), result.output};
-  return result.ok() ? program.expectation.judge_success()
-                     : program.expectation.judge_failure(command.text() + "\n" + result.output);
+  if (result.ok())
+    return program.expectation.judge_success();
+  return program.expectation.judge_failure(command.text() + "\n" + result.output, [&] {
+    const RunResult control =
+        run_offline_compiler({input.name, empty_kernel}, options, bench, limit).second;
+    return control.ok() ? std::nullopt : std::optional(control.output);
+  });
 }
 
 } // namespace
@@ -138,7 +128,12 @@ Outcome run_compile_test(TestFile file, const std::vector<std::string>& project_
   const KernelProgram program = parse_kernel_program(file);
   if (program.sources.empty())
     throw file.config.place.error("a test of kind `compile` needs source, not a binary");
-  std::vector<std::string> options = options_for(program, split_build_options(project_options));
+  std::optional<int> language;
+  if (program.language_min != 0 || program.language_max != 0)
+    language =
+        std::clamp(120, program.language_min, program.language_max ? program.language_max : 300);
+  std::vector<std::string> options =
+      program.options_after(split_build_options(project_options), language);
   const compiler::Input input = input_for(file, program, options);
   return bench.environment.kernel_compiler.empty()
              ? by_own_compiler(program, input, options, profiles, bench)

@@ -25,21 +25,14 @@ std::optional<int> language_for(const KernelProgram& program, const DeviceProfil
                                                         : std::nullopt;
 }
 
-protocol::Build build_request(const KernelProgram& program, std::vector<std::string> words,
-                              int language, bool has_launches, const Bench& bench) {
-  // The file's own version wins over the project's, and a driver may refuse to be given two.
-  const auto is_standard = [](const std::string& word) { return word.starts_with("-cl-std"); };
-  if (program.language_min != 0 || program.language_max != 0 ||
-      std::any_of(program.options.begin(), program.options.end(), is_standard))
-    std::erase_if(words, is_standard);
-  if (program.sources.empty())
-    words.clear();
-  words.insert(words.end(), program.options.begin(), program.options.end());
-
+protocol::Build build_request(const KernelProgram& program,
+                              const std::vector<std::string>& project_options, int language,
+                              bool has_launches, const Bench& bench) {
+  std::vector<std::string> words = program.options;
   if (!program.sources.empty()) {
     // There is no -cl-std for 1.0.
-    if (language > 100 && std::none_of(words.begin(), words.end(), is_standard))
-      words.push_back("-cl-std=CL" + version_text(language));
+    words = program.options_after(split_build_options(project_options),
+                                  language > 100 ? std::optional(language) : std::nullopt);
     if (has_launches && bench.device->profile().api_version() >= 120)
       words.emplace_back("-cl-kernel-arg-info");
   }
@@ -71,6 +64,8 @@ Outcome judge(const Launch& launch, const Binding& binding,
   }
   if (faults.empty())
     return {};
+  if (!launch.note.empty())
+    faults.push_back("note: " + launch.note);
   for (const std::string& note : binding.notes)
     faults.push_back("note: " + note);
   return {Status::fail, join(faults, "\n")};
@@ -92,6 +87,21 @@ public:
       agent_->take_output();
     }
     return kernels_;
+  }
+
+  // The log, if it fails. A test may be about a bad -cl-std, as one of piglit's is.
+  std::optional<std::string> build_empty_program() {
+    if (request_.sources.empty())
+      return std::nullopt;
+    protocol::Build control = {
+        .device = request_.device, .sources = {{empty_kernel}}, .options = request_.options};
+    std::erase_if(control.options, is_standard_option);
+    try {
+      agent_->build(control, timeout_);
+      return std::nullopt;
+    } catch (const RequestFailed& failed) {
+      return failed.message();
+    }
   }
 
   Outcome run(const Launch& launch) {
@@ -137,6 +147,10 @@ public:
     }
     if (agent_)
       outcome.output = agent_->take_output();
+    // Oclgrind prints the faults that it finds, each with this line, and lets the launch succeed.
+    if (outcome.status == Status::pass && device_.profile().platform() == "Oclgrind" &&
+        contains(outcome.output, "\n\tKernel: "))
+      outcome = {Status::fail, "Oclgrind found a fault in the kernel", std::move(outcome.output)};
     return outcome;
   }
 
@@ -182,8 +196,7 @@ void run_kernel_tests(const TestFile& file, const std::vector<std::string>& proj
                                                  version_text(device.language_version()))});
 
   Session session(bench,
-                  build_request(program, split_build_options(project_options), *language,
-                                !file.tests.empty(), bench),
+                  build_request(program, project_options, *language, !file.tests.empty(), bench),
                   program.timeout.value_or(bench.timeout));
   const Outcome built = session.attempt([&] {
     try {
@@ -194,13 +207,17 @@ void run_kernel_tests(const TestFile& file, const std::vector<std::string>& proj
     } catch (const RequestFailed& failed) {
       if (!failed.failure.is_refusal)
         throw;
-      return program.expectation.judge_failure(failed.message());
+      return program.expectation.judge_failure(failed.message(),
+                                               [&] { return session.build_empty_program(); });
     }
   });
   if (built.status != Status::pass || file.tests.empty())
     return report_all(built);
   for (const std::size_t test : chosen)
-    report(test, session.attempt([&] { return session.run(parse_launch(file, test)); }));
+    report(test, parse_and_run([&] { return parse_launch(file, test); },
+                               [&](const Launch& launch) {
+                                 return session.attempt([&] { return session.run(launch); });
+                               }));
 }
 
 } // namespace clforge::runner
