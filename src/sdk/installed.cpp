@@ -102,6 +102,9 @@ Generation InstalledSdk::require_current() const {
 
 Generation InstalledSdk::require_locked() const {
   Generation generation = require_current();
+  // A change-over that was cut short has written the lock file, and must leave this SDK working.
+  if (fs::is_symlink(link().parent_path() / "next"))
+    return generation;
   for (const auto& [name, pin] : Lockfile::read(lock_file()).pins)
     if (const auto installed = generation.components.find(name);
         installed != generation.components.end() && installed->second.revision != pin.revision)
@@ -156,10 +159,10 @@ void InstalledSdk::activate(const Plan& plan, const Lockfile& lock) const {
 void InstalledSdk::switch_to(const fs::path& generation, const Lockfile& lock) const {
   const fs::path next = link().parent_path() / "next";
   const bool changes = !fs::is_symlink(link()) || fs::read_symlink(link()) != generation.filename();
+  fs::remove(next);
   if (changes) {
     // CMake configures again when a toolchain file is newer, also after a rollback.
     fs::last_write_time(generation / "toolchain.cmake", fs::file_time_type::clock::now());
-    fs::remove(next);
     fs::create_symlink(generation.filename(), next);
   }
   if (Lockfile::read(lock_file()) != lock)

@@ -60,9 +60,7 @@ Outcome BuildExpectation::judge_failure(const std::string& log,
     if (!contains(messages, text))
       return {Status::fail,
               fmt::format("the build failed, but no error says `{}`:\n{}", text, log)};
-  const auto says = [&](const char* text) {
-    return error_texts.empty() && contains(messages, text);
-  };
+  const auto says = [&](const char* text) { return error_texts.empty() && contains(log, text); };
   const char* lack = says("file not found") || says("No such file")        ? "a file"
                      : says("reference to `main'") || says("symbol: main") ? "`main`"
                                                                            : nullptr;

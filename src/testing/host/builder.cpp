@@ -203,9 +203,9 @@ std::string HostBuilder::note_headers(const fs::path& depfile, const fs::path& f
       const std::lock_guard lock(mutex_);
       use_.headers.insert(header);
     } else if (leak.empty()) {
-      leak =
-          fmt::format("CL/{}: file not found in environment `{}`; the compiler fell back on `{}`",
-                      header.filename().native(), environment_.name, header.native());
+      leak = fmt::format(
+          "error: CL/{}: file not found in environment `{}`; the compiler fell back on `{}`",
+          header.filename().native(), environment_.name, header.native());
     }
   }
   return leak;
