@@ -1,0 +1,31 @@
+#pragma once
+
+// OpenCL C's built-in functions, for modules that the front end made for `nvptx64--`.
+// Thread-safe, given a context to each thread.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace llvm {
+class Module;
+}
+
+namespace clforge::device::builtins {
+
+// Whether `link` can supply the function with this symbol name.
+bool provides(std::string_view symbol);
+
+// Defines each builtin that the module calls, with internal linkage, and rewrites calls of
+// `printf`. What then stays undefined is LLVM's generic intrinsics, the JIT's functions in abi.h,
+// and native functions. Nothing that it adds is specific to NVPTX.
+void link(llvm::Module& module);
+
+// The address of a native function that linked builtins call, or null.
+void* native_function(std::string_view symbol);
+
+// The extensions and OpenCL C 3.0 features whose builtins are all here.
+const std::vector<std::string>& extensions();
+const std::vector<std::string>& features();
+
+} // namespace clforge::device::builtins

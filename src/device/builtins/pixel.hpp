@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+namespace clforge::device::builtins {
+
+// With the API's constants, such as CL_RGBA and CL_FLOAT.
+struct PixelFormat {
+  unsigned channel_order = 0;
+  unsigned channel_type = 0;
+
+  bool operator==(const PixelFormat&) const = default;
+};
+
+// Those that kernels can read and write.
+std::span<const PixelFormat> pixel_formats();
+
+// In bytes, for any format that the specification allows; 0 for any other.
+std::size_t pixel_size(PixelFormat format);
+
+// Stores a colour as `write_image` does. It is four floats, ints or uints, as the format calls for.
+void write_pixel(PixelFormat format, const void* colour, void* pixel);
+
+} // namespace clforge::device::builtins
