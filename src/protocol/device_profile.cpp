@@ -1,5 +1,7 @@
 #include "protocol/device_profile.hpp"
 
+#include <clforge/error.hpp>
+
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -101,6 +103,18 @@ void from_json(const json& in, DeviceProfile& profile) {
   profile.info.clear();
   for (const auto& [query, value] : in.at("info").get_ref<const json::object_t&>())
     profile.info[query] = value_from(value);
+}
+
+std::string profile_text(const DeviceProfile& profile) {
+  return json(profile).dump(-1, ' ', true, json::error_handler_t::replace);
+}
+
+DeviceProfile profile_from_text(std::string_view text) {
+  try {
+    return json::parse(text).get<DeviceProfile>();
+  } catch (const json::exception& error) {
+    throw Error(error.what());
+  }
 }
 
 } // namespace clforge

@@ -52,4 +52,8 @@ std::string version_text(int version);
 void to_json(nlohmann::json& out, const DeviceProfile& profile);
 void from_json(const nlohmann::json& in, DeviceProfile& profile);
 
+// The same as text, for files that need no JSON of their own. The second throws `Error`.
+std::string profile_text(const DeviceProfile& profile);
+DeviceProfile profile_from_text(std::string_view text);
+
 } // namespace clforge
