@@ -62,9 +62,9 @@ std::uint64_t ProgramCache::default_limit() {
       .hint("give a whole number of bytes, or one with K, M or G after it, such as 500M");
 }
 
-std::optional<ProgramCache> ProgramCache::open() {
+std::optional<ProgramCache> ProgramCache::open(std::string_view name) {
   try {
-    ProgramCache cache(default_folder(), default_limit());
+    ProgramCache cache(cache_folder() / name, default_limit());
     if (cache.limit_ > 0 && make_private_folder(cache.folder_))
       return cache;
     return std::nullopt;

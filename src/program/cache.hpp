@@ -18,7 +18,8 @@ public:
   };
 
   // The user's cache, or nothing if CLFORGE_CACHE_SIZE is 0 or there is no private place for it.
-  static std::optional<ProgramCache> open();
+  // `name` is its folder there; each has the whole limit to itself.
+  static std::optional<ProgramCache> open(std::string_view name = "programs");
   // Where that is, and how many bytes it may hold. These two throw for bad settings.
   static fs::path default_folder();
   static std::uint64_t default_limit();
