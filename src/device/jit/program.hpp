@@ -23,6 +23,8 @@ public:
   virtual const std::string& binary() const = 0;
   // Empty unless it is an executable. They live as long as the program.
   virtual std::span<const Kernel* const> kernels() const = 0;
+  // For CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE.
+  virtual std::size_t variable_bytes() const = 0;
 };
 
 struct Outcome {

@@ -1,0 +1,124 @@
+#include "device/jit/bitcode.hpp"
+
+#include "base/text.hpp"
+#include "compiler/front_end.hpp"
+#include "device/jit/ir/context.hpp"
+#include "device/jit/ir/executable.hpp"
+
+#include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/Instructions.h>
+#include <llvm/Linker/Linker.h>
+
+namespace clforge::device::jit {
+namespace {
+
+// Code that puns pointers or leaves a variable unset is common, and must act alike in both tiers.
+compiler::ModuleOptions module_options(bool debug_info) {
+  return {.triple = "nvptx64--",
+          .debug_info = debug_info,
+          .kernel_argument_info = true,
+          .clang_arguments = {"-no-enable-noundef-analysis", "-fno-strict-return",
+                              "-fc++-static-destructors=none"}};
+}
+
+// So that every call names its function.
+void resolve_aliases(llvm::Module& module) {
+  for (llvm::GlobalAlias& alias : llvm::make_early_inc_range(module.aliases())) {
+    alias.replaceAllUsesWith(alias.getAliasee());
+    alias.eraseFromParent();
+  }
+}
+
+std::vector<Finding> make_executable(llvm::Module& module, const Executable& limits) {
+  resolve_aliases(module);
+  add_initializer(module);
+  return faults_of(module, limits);
+}
+
+Bitcode written(llvm::Module& module, bool is_executable) {
+  llvm::SmallVector<char, 0> bytes;
+  llvm::BitcodeWriter writer(bytes);
+  writer.writeModule(module);
+  writer.writeStrtab();
+  Bitcode bitcode = {std::string(bytes.data(), bytes.size())};
+  if (is_executable)
+    describe(module, bitcode);
+  return bitcode;
+}
+
+Finding link_error(const std::string& message) {
+  const auto [symbol, reason] = llvm::StringRef(message).split('\'').second.split('\'');
+  if (!reason.contains("multiply defined"))
+    return {.kind = compiler::compile_error_kind, .message = message};
+  return {.kind = compiler::compile_error_kind,
+          .message = in_quotes(llvm::demangle(replace_all(symbol, "__clang_ocl_kern_imp_", ""))) +
+                     " is defined in more than one of the programs",
+          .hint = "keep one definition, or make each `static`"};
+}
+
+} // namespace
+
+std::optional<Bitcode> compile_source(const compiler::Request& request,
+                                      std::optional<Executable> executable,
+                                      std::vector<Finding>& findings) {
+  return on_large_stack([&]() -> std::optional<Bitcode> {
+    Context context;
+    compiler::Report report;
+    auto module = compiler::generate_module(request, module_options(false), context, report);
+    findings = std::move(report.findings);
+    if (!module)
+      return std::nullopt;
+    std::vector<Finding> faults;
+    if (executable)
+      faults = make_executable(*module, *executable);
+    if (faults.empty())
+      return written(*module, executable.has_value());
+
+    // Only a build that fails pays for the debug information that says where.
+    module = compiler::generate_module(request, module_options(true), context, report);
+    if (module)
+      faults = make_executable(*module, *executable);
+    for (Finding& fault : faults) {
+      if (request.text && fault.location.file == request.name)
+        fault.location.source_line = line_of(*request.text, fault.location.line);
+      findings.push_back(std::move(fault));
+    }
+    return std::nullopt;
+  });
+}
+
+std::optional<Bitcode> link_bitcode(const std::vector<std::string_view>& inputs,
+                                    std::optional<Executable> executable,
+                                    std::vector<Finding>& findings) {
+  return on_large_stack([&]() -> std::optional<Bitcode> {
+    Context context;
+    llvm::Module module("program", context);
+    llvm::Linker linker(module);
+    for (const std::string_view input : inputs)
+      if (linker.linkInModule(context.read_lazily(input))) {
+        for (const std::string& message : context.errors)
+          findings.push_back(link_error(message));
+        return std::nullopt;
+      }
+    if (executable)
+      findings = make_executable(module, *executable);
+    if (!findings.empty())
+      return std::nullopt;
+    return written(module, executable.has_value());
+  });
+}
+
+Bitcode read_executable(std::string bytes) {
+  Bitcode bitcode = {std::move(bytes)};
+  on_large_stack([&] {
+    Context context;
+    const auto module = context.read_lazily(bitcode.bytes);
+    Context::check(module->materializeAll());
+    describe(*module, bitcode);
+  });
+  return bitcode;
+}
+
+} // namespace clforge::device::jit

@@ -1,0 +1,227 @@
+#include "device/jit/ir/lowering.hpp"
+#include "device/jit/ir/reach.hpp"
+
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/MDBuilder.h>
+#include <llvm/IR/ReplaceConstant.h>
+
+namespace clforge::device::jit {
+namespace {
+
+using Builder = llvm::IRBuilder<>;
+
+constexpr const char* work_item_symbol = "__clforge_work_item";
+constexpr std::size_t word = sizeof(clforge_u64);
+
+llvm::Value* at_offset(Builder& builder, llvm::Value* base, std::size_t offset) {
+  return builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), base, offset);
+}
+
+llvm::Value* local_memory(Builder& builder, llvm::Value* item) {
+  return builder.CreateLoad(builder.getPtrTy(local_space),
+                            at_offset(builder, item, offsetof(clforge_work_item, local_memory)));
+}
+
+void move_local_variables(const Reach& reach, llvm::FunctionCallee work_item) {
+  for (const auto& [variable, offset] : reach.local_layout().offsets) {
+    llvm::convertUsersOfConstantsToInstructions({variable});
+    llvm::DenseMap<llvm::Function*, llvm::Value*> addresses;
+    for (llvm::Use& use : llvm::make_early_inc_range(variable->uses())) {
+      auto* user = llvm::dyn_cast<llvm::Instruction>(use.getUser());
+      if (!user)
+        continue;
+      llvm::Value*& address = addresses[user->getFunction()];
+      if (!address) {
+        Builder builder(user->getContext());
+        builder.SetInsertPointPastAllocas(user->getFunction());
+        address = at_offset(builder, local_memory(builder, builder.CreateCall(work_item)), offset);
+      }
+      use.set(address);
+    }
+    variable->replaceAllUsesWith(llvm::Constant::getNullValue(variable->getType()));
+    variable->eraseFromParent();
+  }
+}
+
+// Gives the work-item, as a last parameter, to each function that asks for it or calls one that does.
+class HiddenArgument {
+public:
+  explicit HiddenArgument(llvm::Function& work_item) : work_item_(work_item) {}
+
+  // Callees must come before their callers.
+  void add_if_needed(llvm::Function& function) {
+    if (llvm::none_of(llvm::instructions(function),
+                      [&](const llvm::Instruction& at) { return needs_it(callee_of(at)); }))
+      return;
+    llvm::SmallVector<llvm::Type*> types(function.getFunctionType()->params());
+    types.push_back(work_item_.getReturnType());
+    llvm::Function* wider =
+        llvm::Function::Create(llvm::FunctionType::get(function.getReturnType(), types, false),
+                               llvm::Function::InternalLinkage, "", function.getParent());
+    wider->takeName(&function);
+    wider->setAttributes(without_purity(function.getAttributes()));
+    wider->copyMetadata(&function, 0);
+    wider->splice(wider->begin(), &function);
+    for (llvm::Argument& argument : function.args())
+      argument.replaceAllUsesWith(wider->getArg(argument.getArgNo()));
+    replacements_[&function] = wider;
+    pass_on(*wider, wider->getArg(function.arg_size()));
+  }
+
+  void pass_on(llvm::Function& caller, llvm::Value* item) {
+    for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(caller))) {
+      llvm::Function* callee = callee_of(instruction);
+      if (!needs_it(callee))
+        continue;
+      llvm::Value* result = item;
+      if (callee != &work_item_) {
+        auto& call = llvm::cast<llvm::CallBase>(instruction);
+        llvm::SmallVector<llvm::Value*> arguments(call.args());
+        arguments.push_back(item);
+        llvm::CallInst* wider = Builder(&call).CreateCall(replacements_[callee], arguments);
+        wider->setAttributes(without_purity(call.getAttributes()));
+        result = wider;
+      }
+      instruction.replaceAllUsesWith(result);
+      instruction.eraseFromParent();
+    }
+  }
+
+  // A block's literal holds its function's address, though nothing calls through it.
+  void erase_replaced() {
+    for (const auto& [narrow, wider] : replacements_) {
+      narrow->replaceAllUsesWith(wider);
+      narrow->eraseFromParent();
+    }
+    work_item_.eraseFromParent();
+  }
+
+private:
+  bool needs_it(llvm::Function* callee) const {
+    return callee == &work_item_ || (callee && replacements_.contains(callee));
+  }
+
+  // `get_global_id` is declared `const`, but now reads memory.
+  llvm::AttributeList without_purity(llvm::AttributeList attributes) const {
+    llvm::LLVMContext& context = work_item_.getContext();
+    return attributes.removeFnAttribute(context, llvm::Attribute::Memory)
+        .removeFnAttribute(context, llvm::Attribute::Speculatable);
+  }
+
+  llvm::Function& work_item_;
+  llvm::MapVector<llvm::Function*, llvm::Function*> replacements_;
+};
+
+// A private copy of the work-item, with constants where the shape has them. It dissolves into
+// registers once the functions that read it are inlined.
+llvm::Value* specialised_item(Builder& builder, llvm::Function& entry, const Shape& shape) {
+  const llvm::Align alignment(word);
+  llvm::Value* item = entry.getArg(1);
+  llvm::AllocaInst* copy = builder.CreateAlloca(
+      llvm::ArrayType::get(builder.getInt64Ty(), sizeof(clforge_work_item) / word));
+  builder.CreateMemCpy(copy, alignment, item, alignment, sizeof(clforge_work_item));
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    const auto set = [&](std::size_t member, llvm::Value* value) {
+      builder.CreateStore(value, at_offset(builder, copy, member + axis * word));
+    };
+    const auto below = [&](std::size_t bound) {
+      return llvm::ConstantRange(llvm::APInt(64, 0), llvm::APInt(64, bound));
+    };
+    const auto limit = [&](std::size_t member, std::size_t bound) {
+      llvm::LoadInst* value =
+          builder.CreateLoad(builder.getInt64Ty(), at_offset(builder, item, member + axis * word));
+      value->setMetadata(llvm::LLVMContext::MD_range,
+                         llvm::MDBuilder(entry.getContext())
+                             .createRange(below(bound).getLower(), below(bound).getUpper()));
+      set(member, value);
+    };
+    const std::size_t size = shape.local_size[axis];
+    llvm::Argument* id = entry.getArg(2 + axis);
+    id->addAttr(llvm::Attribute::get(entry.getContext(), llvm::Attribute::Range, below(size)));
+    set(offsetof(clforge_work_item, local_id),
+        size == 1 ? builder.getInt64(0) : static_cast<llvm::Value*>(id));
+    set(offsetof(clforge_work_item, local_size), builder.getInt64(size));
+    set(offsetof(clforge_work_item, enqueued_local_size),
+        builder.getInt64(shape.enqueued_local_size[axis]));
+    if (shape.has_small_ids) {
+      set(offsetof(clforge_work_item, global_offset), builder.getInt64(0));
+      limit(offsetof(clforge_work_item, global_size), small_id_limit);
+      limit(offsetof(clforge_work_item, group_id),
+            llvm::divideCeil(small_id_limit, shape.enqueued_local_size[axis]));
+    }
+  }
+  return copy;
+}
+
+llvm::Value* argument_for(Builder& builder, const llvm::Argument& parameter, llvm::Value* slots,
+                          llvm::Value* item) {
+  llvm::Type* type = parameter.getType();
+  llvm::Value* slot = at_offset(builder, slots, parameter.getArgNo() * word);
+  if (type->isPointerTy() && !parameter.hasByValAttr()) {
+    if (type->getPointerAddressSpace() != local_space)
+      return builder.CreateLoad(type, slot);
+    return builder.CreateInBoundsPtrAdd(local_memory(builder, item),
+                                        builder.CreateLoad(builder.getInt64Ty(), slot));
+  }
+  llvm::Value* bytes = builder.CreateLoad(builder.getPtrTy(), slot);
+  if (!parameter.hasByValAttr()) {
+    llvm::LoadInst* value = builder.CreateAlignedLoad(type, bytes, llvm::Align(1));
+    value->setMetadata(llvm::LLVMContext::MD_invariant_load,
+                       llvm::MDNode::get(type->getContext(), {}));
+    return value;
+  }
+  llvm::AllocaInst* aligned = builder.CreateAlloca(parameter.getParamByValType());
+  aligned->setAlignment(std::max(aligned->getAlign(), parameter.getParamAlign().valueOrOne()));
+  builder.CreateMemCpy(aligned, aligned->getAlign(), bytes, llvm::Align(1),
+                       *aligned->getAllocationSize(parameter.getParent()->getDataLayout()));
+  return aligned;
+}
+
+llvm::Function& declare_entry(llvm::Module& module, std::size_t slot_count) {
+  Builder builder(module.getContext());
+  llvm::Type* id = builder.getInt64Ty();
+  auto* type = llvm::FunctionType::get(builder.getVoidTy(),
+                                       {builder.getPtrTy(), builder.getPtrTy(), id, id, id}, false);
+  llvm::Function* entry =
+      llvm::Function::Create(type, llvm::Function::ExternalLinkage, entry_symbol, module);
+  entry->setDoesNotThrow();
+  const std::array<std::size_t, 2> sizes = {slot_count * word, sizeof(clforge_work_item)};
+  for (unsigned i = 0; i < sizes.size(); ++i)
+    entry->addParamAttrs(i, llvm::AttrBuilder(module.getContext())
+                                .addAttribute(llvm::Attribute::NoAlias)
+                                .addAttribute(llvm::Attribute::ReadOnly)
+                                .addAlignmentAttr(word)
+                                .addDereferenceableAttr(sizes[i]));
+  return *entry;
+}
+
+} // namespace
+
+llvm::Function& add_entry(llvm::Function& kernel, const std::optional<Shape>& shape) {
+  llvm::Module& module = *kernel.getParent();
+  Builder builder(module.getContext());
+  llvm::FunctionCallee work_item = module.getOrInsertFunction(work_item_symbol, builder.getPtrTy());
+  const Reach reach(kernel);
+  move_local_variables(reach, work_item);
+
+  llvm::Function& entry = declare_entry(module, kernel.arg_size());
+  builder.SetInsertPoint(llvm::BasicBlock::Create(module.getContext(), "", &entry));
+  llvm::Value* item = shape ? specialised_item(builder, entry, *shape) : entry.getArg(1);
+  llvm::SmallVector<llvm::Value*> arguments;
+  for (const llvm::Argument& parameter : kernel.args())
+    arguments.push_back(argument_for(builder, parameter, entry.getArg(0), item));
+  builder.CreateCall(&kernel, arguments)
+      ->setAttributes(kernel.getAttributes().removeFnAttributes(module.getContext()));
+  builder.CreateRetVoid();
+  kernel.setLinkage(llvm::Function::InternalLinkage);
+
+  HiddenArgument hidden(*llvm::cast<llvm::Function>(work_item.getCallee()));
+  for (llvm::Function* function : reach.functions)
+    hidden.add_if_needed(*function);
+  hidden.pass_on(entry, item);
+  hidden.erase_replaced();
+  return entry;
+}
+
+} // namespace clforge::device::jit

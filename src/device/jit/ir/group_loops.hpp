@@ -1,0 +1,21 @@
+#pragma once
+
+#include "device/jit/object.hpp"
+
+namespace llvm {
+class Function;
+}
+
+namespace clforge::device::jit {
+
+// Makes an entry function that runs one work-item run the whole work-group.
+//
+// The code is cut at its barriers. A region is all that can run from one cut to the next; each gets
+// its own loops over the local ids, which LLVM can then vectorise. A value that outlives its region
+// is kept once if it is uniform, computed again if that is cheap, and else kept for each work-item.
+//
+// Returns false, with nothing changed, unless every barrier is one of the work-group, in this very
+// function, and surely reached by all work-items together.
+bool add_group_loops(llvm::Function& entry, const Shape& shape);
+
+} // namespace clforge::device::jit

@@ -1,0 +1,188 @@
+#include "device/jit/object.hpp"
+
+#include "base/text.hpp"
+#include "device/builtins/library.hpp"
+#include "device/jit/ir/context.hpp"
+#include "device/jit/ir/group_loops.hpp"
+#include "device/jit/ir/lowering.hpp"
+#include "device/jit/ir/reach.hpp"
+
+#include <llvm-c/Transforms/PassBuilder.h>
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+#include <llvm/TargetParser/Host.h>
+
+namespace clforge::device::jit {
+namespace {
+
+// Up to this size a kernel is inlined whole, which loops over its work-items need to be of use.
+constexpr std::uint64_t max_inlined_size = 40'000;
+
+struct Host {
+  Host() {
+    llvm::InitializeNativeTarget();
+    llvm::InitializeNativeTargetAsmPrinter();
+    std::vector<std::string> names;
+    for (const auto& feature : llvm::sys::getHostCPUFeatures())
+      names.push_back((feature.second ? "+" : "-") + feature.first().str());
+    std::sort(names.begin(), names.end());
+    features = join(names, ",");
+    has_fma = !triple.isX86() || llvm::is_contained(names, "+fma");
+    description = triple.str() + " " + cpu + " " + features;
+  }
+
+  std::unique_ptr<llvm::TargetMachine> machine(bool optimising) const {
+    std::string failure;
+    const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, failure);
+    if (!target)
+      throw Error("the built-in device cannot make code for " + triple.str()).because(failure);
+    llvm::TargetOptions options;
+    options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
+    return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
+        triple, cpu, features, options, llvm::Reloc::PIC_, llvm::CodeModel::Small,
+        optimising ? llvm::CodeGenOptLevel::Default : llvm::CodeGenOptLevel::None));
+  }
+
+  llvm::Triple triple{llvm::sys::getProcessTriple()};
+  std::string cpu = llvm::sys::getHostCPUName().str();
+  std::string features;
+  std::string description;
+  bool has_fma = false;
+};
+
+// Never destroyed: a queue may still be compiling when the process exits.
+const Host& host() {
+  static const Host* const instance = new Host;
+  return *instance;
+}
+
+bool has_barriers(const llvm::Module& module) {
+  return llvm::any_of(std::array{work_group_barrier_symbol, sub_group_barrier_symbol},
+                      [&](const char* name) {
+                        const llvm::Function* barrier = module.getFunction(name);
+                        return barrier && !barrier->use_empty();
+                      });
+}
+
+// Through the C interface, because the C++ one takes a minute to compile.
+void run_passes(llvm::Module& module, llvm::TargetMachine& machine, const std::string& passes) {
+  const std::unique_ptr<LLVMOpaquePassBuilderOptions, void (*)(LLVMPassBuilderOptionsRef)> options(
+      LLVMCreatePassBuilderOptions(), LLVMDisposePassBuilderOptions);
+  Context::check(llvm::unwrap(LLVMRunPasses(llvm::wrap(&module), passes.c_str(),
+                                            reinterpret_cast<LLVMTargetMachineRef>(&machine),
+                                            options.get())));
+}
+
+void prepare_for_optimiser(llvm::Function& entry, bool inline_all) {
+  const bool waits = has_barriers(*entry.getParent());
+  for (llvm::Function& function : *entry.getParent()) {
+    if (function.isDeclaration())
+      continue;
+    function.removeFnAttr(llvm::Attribute::OptimizeNone);
+    function.removeFnAttr(llvm::Attribute::NoInline);
+    // LLVM would fold the C library's functions with other results than they give when called.
+    function.addFnAttr("no-builtins");
+    if (&function == &entry)
+      continue;
+    if (inline_all)
+      function.addFnAttr(llvm::Attribute::AlwaysInline);
+    // Across a barrier, other work-items write through the same `restrict` pointer.
+    if (waits)
+      for (llvm::Argument& parameter : function.args())
+        parameter.removeAttr(llvm::Attribute::NoAlias);
+    for (llvm::Instruction& instruction : llvm::instructions(function))
+      if (auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction)) {
+        call->removeFnAttr(llvm::Attribute::NoInline);
+        if (!waits)
+          call->setNotConvergent();
+      }
+  }
+}
+
+// The passes are the part of -O3 that kernels gain from, in a third of its time.
+Schedule optimise(llvm::Function& entry, llvm::TargetMachine& machine, const Shape& shape,
+                  bool inline_all) {
+  llvm::Module& module = *entry.getParent();
+  const std::string combine = "instcombine<no-verify-fixpoint>";
+  const std::string tidy = "sroa,early-cse<memssa>," + combine + ",simplifycfg";
+  prepare_for_optimiser(entry, inline_all);
+  run_passes(module, machine,
+             "function(sroa,early-cse,simplifycfg)," +
+                 std::string(inline_all ? "always-inline" : "cgscc(inline,function-attrs)") +
+                 ",globaldce,function(" + tidy + ",sroa,loop-mssa(loop-rotate,licm)," + combine +
+                 ",loop(indvars,loop-deletion,loop-unroll-full)," + tidy +
+                 ",gvn,sccp,correlated-propagation,dse,adce," + combine +
+                 ",simplifycfg,loop-simplify)");
+  const bool has_loops = add_group_loops(entry, shape);
+  run_passes(module, machine,
+             "function(" + tidy + ",loop-mssa(licm,simple-loop-unswitch<nontrivial>),simplifycfg," +
+                 combine + ",loop-mssa(licm,indvars,loop-deletion),early-cse<memssa>,adce," +
+                 "simplifycfg,loop(loop-rotate),loop-vectorize," + combine +
+                 ",simplifycfg,slp-vectorizer,vector-combine,loop-unroll<O2>," + combine +
+                 ",loop-mssa(licm),simplifycfg)");
+  return has_loops ? Schedule::group : Schedule::fibres;
+}
+
+std::string emit(llvm::Module& module, llvm::TargetMachine& machine) {
+  for (llvm::Function& function : module)
+    if (!function.isDeclaration())
+      function.addFnAttr("warn-stack-size", "0"); // So that each frame's size is reported.
+  llvm::SmallString<0> bytes;
+  llvm::raw_svector_ostream stream(bytes);
+  llvm::legacy::PassManager passes;
+  if (machine.addPassesToEmitFile(passes, stream, nullptr, llvm::CodeGenFileType::ObjectFile))
+    throw Error("the built-in device cannot make code for " + host().triple.str());
+  passes.run(module);
+  return bytes.str().str();
+}
+
+Object compile(const Recipe& recipe) {
+  Context context;
+  context.setDiscardValueNames(true);
+  const auto machine = host().machine(recipe.optimise_for.has_value());
+  const auto module = context.read_lazily(recipe.bitcode);
+  llvm::Function& kernel = *module->getFunction(recipe.kernel);
+  isolate(kernel);
+  builtins::link(*module);
+  retarget(kernel, *machine);
+  // Instrumentation belongs here: builtins are linked, and every access and division of the source
+  // is still there, with its debug location. What it adds may call `__clforge_work_item`.
+  llvm::StripDebugInfo(*module);
+  define_arithmetic(kernel, host().has_fma);
+  llvm::Function& entry = add_entry(kernel, recipe.optimise_for);
+
+  const std::uint64_t inlined_size = Reach(entry).inlined_size();
+  const bool inline_all = inlined_size <= max_inlined_size;
+  Traits traits = {.schedule = has_barriers(*module) ? Schedule::fibres : Schedule::items,
+                   .instructions = inline_all ? inlined_size : module->getInstructionCount()};
+  if (recipe.optimise_for)
+    traits.schedule = optimise(entry, *machine, *recipe.optimise_for, inline_all);
+  if (getenv("JIT_DUMP")) module->print(llvm::errs(), nullptr);
+  if (getenv("JIT_VERIFY") && llvm::verifyModule(*module, &llvm::errs())) abort();
+
+  std::string bytes = emit(*module, *machine);
+  if (!context.errors.empty())
+    throw Error("the built-in device cannot compile kernel " + in_quotes(recipe.kernel))
+        .because(join(context.errors, "; "));
+  // Nothing recurses, so no chain of calls holds a frame twice. Each may be aligned for `double16`.
+  for (const std::uint64_t frame : context.frame_sizes)
+    traits.stack_bytes += frame + 256;
+  return {std::move(bytes), traits};
+}
+
+} // namespace
+
+Object make_object(const Recipe& recipe) {
+  return on_large_stack([&] { return compile(recipe); });
+}
+
+const std::string& host_description() {
+  return host().description;
+}
+
+} // namespace clforge::device::jit

@@ -1,0 +1,105 @@
+#include "device/jit/run/fibres.hpp"
+
+// The layer below boost::context::fiber, which costs two more switches to make and to unwind.
+#include <boost/context/detail/fcontext.hpp>
+
+#include <algorithm>
+#include <utility>
+
+// For functions that never return, whose frames a sanitizer would take to be still there.
+#define CLFORGE_FIBRE_START [[gnu::no_sanitize("address", "thread")]]
+
+namespace clforge::device::jit {
+namespace {
+
+using boost::context::detail::jump_fcontext;
+using boost::context::detail::make_fcontext;
+using boost::context::detail::transfer_t;
+using Fibre = Fibres::Fibre;
+using State = Fibre::State;
+
+CLFORGE_FIBRE_START void start_work_item(transfer_t from) {
+  Fibre& fibre = *static_cast<Fibre*>(from.data);
+  fibre.other_side = from.fctx;
+  const clforge_u64* id = fibre.item.local_id;
+  fibre.entry(fibre.slots, &fibre.item, id[0], id[1], id[2]);
+  fibre.state = State::done;
+  jump_fcontext(fibre.other_side, nullptr);
+}
+
+struct Call {
+  void (*function)(void*);
+  void* argument;
+};
+
+CLFORGE_FIBRE_START void start_call(transfer_t from) {
+  const Call& call = *static_cast<Call*>(from.data);
+  call.function(call.argument);
+  jump_fcontext(from.fctx, nullptr);
+}
+
+void wait(void* scheduler, State state) {
+  Fibre& fibre = *static_cast<Fibre*>(scheduler);
+  fibre.state = state;
+  fibre.other_side = jump_fcontext(fibre.other_side, nullptr).fctx;
+}
+
+// Runs a sub-group up to the next barrier of the work-group, and says whether any of it is there.
+bool advance(std::span<Fibre> sub_group) {
+  bool waits_for_work_group = false;
+  for (bool is_first = true, again = true; std::exchange(again, false); is_first = false)
+    for (Fibre& fibre : sub_group) {
+      if (is_first ? fibre.state == State::done : fibre.state != State::at_sub_group_barrier)
+        continue;
+      fibre.other_side = jump_fcontext(fibre.other_side, &fibre).fctx;
+      again |= fibre.state == State::at_sub_group_barrier;
+      waits_for_work_group |= fibre.state == State::at_work_group_barrier;
+    }
+  return waits_for_work_group;
+}
+
+} // namespace
+
+void Fibres::run(Entry entry, const clforge_u64* slots, const clforge_work_item& group,
+                 std::span<std::byte> stacks) {
+  const clforge_u64* size = group.local_size;
+  const std::size_t count = size[0] * size[1] * size[2];
+  const std::size_t stack_size = stacks.size() / count;
+  fibres_.clear();
+  fibres_.reserve(count);
+  std::byte* top = stacks.data();
+  for (clforge_u64 z = 0; z < size[2]; ++z)
+    for (clforge_u64 y = 0; y < size[1]; ++y)
+      for (clforge_u64 x = 0; x < size[0]; ++x) {
+        top += stack_size;
+        fibres_.push_back(
+            {group, entry, slots, make_fcontext(top, stack_size, start_work_item), State::ready});
+        clforge_work_item& item = fibres_.back().item;
+        item.local_id[0] = x;
+        item.local_id[1] = y;
+        item.local_id[2] = z;
+        item.stack_end = reinterpret_cast<std::uintptr_t>(top);
+        item.stack_begin = item.stack_end - stack_size;
+        item.scheduler = &fibres_.back();
+      }
+
+  for (bool waiting = true; std::exchange(waiting, false);)
+    for (std::size_t first = 0; first < count; first += CLFORGE_SUB_GROUP_SIZE)
+      waiting |= advance(std::span(fibres_).subspan(
+          first, std::min<std::size_t>(CLFORGE_SUB_GROUP_SIZE, count - first)));
+}
+
+void wait_for_work_group(void* scheduler, unsigned /*fence_flags*/) {
+  wait(scheduler, State::at_work_group_barrier);
+}
+
+void wait_for_sub_group(void* scheduler, unsigned /*fence_flags*/) {
+  wait(scheduler, State::at_sub_group_barrier);
+}
+
+void call_on_stack(std::span<std::byte> stack, void (*function)(void*), void* argument) {
+  Call call = {function, argument};
+  jump_fcontext(make_fcontext(stack.data() + stack.size(), stack.size(), start_call), &call);
+}
+
+} // namespace clforge::device::jit

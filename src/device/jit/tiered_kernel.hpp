@@ -1,0 +1,53 @@
+#pragma once
+
+#include "device/jit/code.hpp"
+#include "device/jit/kernel.hpp"
+
+#include <atomic>
+#include <functional>
+#include <map>
+#include <mutex>
+
+namespace clforge::device::jit {
+
+// A kernel that starts on code that is quick to make, and moves to optimised code, between two
+// work-groups, once the time that it has taken and still will is more than optimising would take.
+// CLFORGE_DEVICE_TIER, `quick` or `optimised`, keeps it to one of them.
+class TieredKernel : public Kernel {
+public:
+  // `bitcode` must outlive it. `variables` gives the initialized code that defines the
+  // program-scope variables, or null.
+  TieredKernel(Signature signature, std::string_view bitcode,
+               std::function<const Code*()> variables);
+
+  const Signature& signature() const override { return signature_; }
+  std::string run(const Range& range, std::span<const Argument> arguments) const override;
+
+private:
+  class Launch;
+
+  // What is known of the kernel in work-groups of one shape.
+  struct Variant {
+    std::unique_ptr<const Code> owned;
+    std::atomic<const Code*> optimised = nullptr;
+    std::atomic<bool> is_claimed = false;  // Some thread has set out to optimise.
+    std::atomic<double> quick_seconds = 0; // In all launches so far.
+    std::atomic<double> group_seconds = 0; // As last measured; 0 before that.
+  };
+
+  Variant& variant_for(const Shape& shape) const;
+  const Code& quick_code() const;
+  void optimise(const Shape& shape, Variant& variant) const;
+  void install(const Object& object, Variant& variant) const;
+
+  Signature signature_;
+  std::string_view bitcode_;
+  std::function<const Code*()> variables_;
+  enum class Tier { automatic, quick, optimised } tier_ = Tier::automatic;
+
+  mutable std::mutex mutex_;
+  mutable std::unique_ptr<const Code> quick_;
+  mutable std::map<Shape, Variant> variants_;
+};
+
+} // namespace clforge::device::jit
