@@ -21,6 +21,11 @@ bool provides(std::string_view symbol);
 // and native functions. Nothing that it adds is specific to NVPTX.
 void link(llvm::Module& module);
 
+// `link` inlines nothing, so each call in the source is still a call of a function with Clang's
+// name for it, and each function that `link` adds has this string attribute. Its value tells a
+// checker what the function's memory accesses mean; docs/device-builtins.md lists the values.
+inline constexpr const char* family_attribute = "clforge-builtin";
+
 // The address of a native function that linked builtins call, or null.
 void* native_function(std::string_view symbol);
 

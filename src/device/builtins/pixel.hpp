@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 namespace clforge::device::builtins {
@@ -21,5 +23,16 @@ std::size_t pixel_size(PixelFormat format);
 
 // Stores a colour as `write_image` does. It is four floats, ints or uints, as the format calls for.
 void write_pixel(PixelFormat format, const void* colour, void* pixel);
+
+// The bits of red, green, blue and alpha: floats, ints or uints, as the format calls for.
+using Colour = std::array<std::uint32_t, 4>;
+
+Colour read_pixel(PixelFormat format, const void* pixel);
+
+// What CLK_ADDRESS_CLAMP gives outside an image.
+Colour border_colour(PixelFormat format);
+
+// Whether its colours are ints or uints.
+bool is_integer(PixelFormat format);
 
 } // namespace clforge::device::builtins
