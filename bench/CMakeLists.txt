@@ -5,3 +5,6 @@ target_link_libraries(bench_load PRIVATE clforge::program clforge_opencl_headers
 add_executable(bench_load_boost EXCLUDE_FROM_ALL load_boost.cpp)
 target_link_libraries(bench_load_boost PRIVATE OpenCL::OpenCL clforge_opencl_headers
                       boost_filesystem)
+
+add_executable(bench_device EXCLUDE_FROM_ALL device.cpp)
+target_link_libraries(bench_device PRIVATE OpenCL::OpenCL clforge_opencl_headers)

@@ -2,6 +2,7 @@
 
 #include <clforge/error.hpp>
 
+#include <llvm/IR/Constants.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Support/Error.h>
 

@@ -9,6 +9,8 @@
 #include <pthread.h>
 #include <sys/mman.h>
 
+#include <utility>
+
 namespace clforge::device::jit {
 namespace {
 
