@@ -1,0 +1,25 @@
+#pragma once
+
+#include "device/builtins/profile.hpp"
+#include "device/jit/program.hpp"
+
+#include <clforge/error.hpp>
+
+namespace clforge::test {
+
+template <typename T>
+device::jit::BufferArgument buffer(std::vector<T>& values) {
+  return {reinterpret_cast<std::byte*>(values.data()), values.size() * sizeof(T)};
+}
+
+// Builds a program of one kernel, runs it in work-groups of one, and returns what it printed.
+inline std::string run_kernel(const std::string& source, std::size_t work_items,
+                              const std::vector<device::jit::Argument>& arguments = {}) {
+  const auto built = device::jit::build("#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n" + source,
+                                        "-cl-std=CL3.0", builtins_profile());
+  if (!built.program)
+    throw Error("cannot build " + source).because(built.log);
+  return built.program->kernels().front()->run({.global_size = {work_items, 1, 1}}, arguments);
+}
+
+} // namespace clforge::test
