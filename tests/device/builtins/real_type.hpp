@@ -2,6 +2,7 @@
 
 #include <CL/cl_half.h>
 
+#include <array>
 #include <bit>
 #include <cfloat>
 #include <cmath>
