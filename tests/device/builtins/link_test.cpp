@@ -4,7 +4,8 @@
 #include "compiler/front/embedded_headers.hpp"
 #include "compiler/front/session.hpp"
 #include "compiler/front_end.hpp"
-#include "device/builtins/profile.hpp"
+#include "device/builtins/library.hpp"
+#include "device/jit/fixture.hpp"
 #include "harness/sandbox.hpp"
 
 #include <clang/AST/GlobalDecl.h>
@@ -68,7 +69,7 @@ private:
 class Link : public testing::Test {
 protected:
   static compiler::Request request(const std::string& source, const std::string& language) {
-    return {.text = source, .options = {"-cl-std=" + language}, .profile = builtins_profile()};
+    return {.text = source, .options = {"-cl-std=" + language}, .profile = jit_device()};
   }
 
   std::unique_ptr<llvm::Module> declarations(const std::string& source,

@@ -1,9 +1,6 @@
 #pragma once
 
-#include "device/builtins/profile.hpp"
-#include "device/jit/program.hpp"
-
-#include <clforge/error.hpp>
+#include "device/jit/fixture.hpp"
 
 namespace clforge::test {
 
@@ -17,7 +14,7 @@ inline std::string run_kernel(const std::string& source, std::size_t work_items,
                               const std::vector<device::jit::Argument>& arguments = {}) {
   ::setenv("CLFORGE_CACHE_SIZE", "0", 1); // Keeps the test out of the user's cache.
   const auto built = device::jit::build("#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n" + source,
-                                        "-cl-std=CL3.0", builtins_profile());
+                                        "-cl-std=CL3.0", jit_device());
   if (!built.program)
     throw Error("cannot build " + source).because(built.log);
   return built.program->kernels().front()->run({.global_size = {work_items, 1, 1}}, arguments);
