@@ -10,6 +10,7 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 # both (support/installation.hpp).
 set(CLFORGE_LIBEXEC_DIR libexec/clforge)
 set(CLFORGE_DATA_DIR share/clforge)
+set(CLFORGE_DRIVER_DIR lib/clforge)
 
 if(PROJECT_IS_TOP_LEVEL)
   string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")

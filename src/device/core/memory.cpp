@@ -1,0 +1,76 @@
+#include "device/core/memory.hpp"
+
+#include <algorithm>
+
+namespace clforge::device::core {
+namespace {
+
+std::size_t size_of(const clforge_image& layout) {
+  return layout.slice_pitch * std::max(layout.depth, layout.array_size);
+}
+
+} // namespace
+
+// Unlike `aligned_alloc` and `memset`, `calloc` leaves a large buffer's pages untouched until used.
+Memory::Memory(std::shared_ptr<Context> context, cl_mem_object_type type, cl_mem_flags flags,
+               std::size_t size, void* host)
+    : Object(std::move(context)), type(type), flags(flags), size(size) {
+  if (!(flags & CL_MEM_USE_HOST_PTR)) {
+    std::size_t room = size + memory_alignment;
+    allocation_.reset(std::calloc(room, 1));
+    if (!allocation_)
+      throw std::bad_alloc();
+    host = allocation_.get();
+    std::align(memory_alignment, size, host, room);
+  }
+  data_ = static_cast<std::byte*>(host);
+}
+
+Memory::Memory(std::shared_ptr<Memory> parent, cl_mem_object_type type, cl_mem_flags flags,
+               std::size_t offset, std::size_t size)
+    : Object(parent->context()), type(type), flags(flags), size(size), parent(std::move(parent)),
+      offset(offset), data_(this->parent->data() + offset) {}
+
+void Memory::add_mapping(const void* pointer) {
+  const std::lock_guard lock(mappings_mutex_);
+  mappings_.insert(pointer);
+}
+
+bool Memory::remove_mapping(const void* pointer) {
+  const std::lock_guard lock(mappings_mutex_);
+  return !mappings_.extract(pointer).empty();
+}
+
+std::size_t Memory::map_count() const {
+  const std::lock_guard lock(mappings_mutex_);
+  return mappings_.size();
+}
+
+Image::Image(std::shared_ptr<Context> context, cl_mem_object_type type, cl_mem_flags flags,
+             const clforge_image& layout, void* host)
+    : Memory(std::move(context), type, flags, size_of(layout), host), layout_(layout) {
+  layout_.data = reinterpret_cast<unsigned char*>(data());
+}
+
+Image::Image(std::shared_ptr<Memory> buffer, cl_mem_flags flags, const clforge_image& layout)
+    : Memory(std::move(buffer), CL_MEM_OBJECT_IMAGE1D_BUFFER, flags, 0, size_of(layout)),
+      layout_(layout) {
+  layout_.data = reinterpret_cast<unsigned char*>(data());
+}
+
+Triple Image::extent() const {
+  if (type == CL_MEM_OBJECT_IMAGE1D_ARRAY)
+    return {layout_.width, layout_.array_size, 1};
+  return {layout_.width, layout_.height, std::max(layout_.depth, layout_.array_size)};
+}
+
+Region Image::region(const Triple& origin, const Triple& pixels) const {
+  const Pitches pitches = type == CL_MEM_OBJECT_IMAGE1D_ARRAY
+                              ? Pitches{layout_.slice_pitch, size}
+                              : Pitches{layout_.row_pitch, layout_.slice_pitch};
+  return {data() + pitches.offset({origin[0] * layout_.pixel_size, origin[1], origin[2]}),
+          {pixels[0] * layout_.pixel_size, pixels[1], pixels[2]},
+          pitches};
+}
+
+} // namespace clforge::device::core

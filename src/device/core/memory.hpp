@@ -1,0 +1,68 @@
+#pragma once
+
+#include "device/builtins/abi.h"
+#include "device/core/context.hpp"
+#include "device/core/region.hpp"
+
+#include <cstdlib>
+#include <unordered_set>
+
+namespace clforge::device::core {
+
+// Of all memory that the device allocates, and of sub-buffers: the size of a `long16`.
+inline constexpr std::size_t memory_alignment = 128;
+
+// A buffer, a sub-buffer or an image. The device's memory is the host's, so mapping copies nothing.
+class Memory : public Object {
+public:
+  // Uses `host` if the flags have CL_MEM_USE_HOST_PTR, and otherwise allocates zeros.
+  Memory(std::shared_ptr<Context> context, cl_mem_object_type type, cl_mem_flags flags,
+         std::size_t size, void* host);
+  // A view of part of a buffer.
+  Memory(std::shared_ptr<Memory> parent, cl_mem_object_type type, cl_mem_flags flags,
+         std::size_t offset, std::size_t size);
+
+  const cl_mem_object_type type;
+  const cl_mem_flags flags;
+  const std::size_t size;
+  const std::shared_ptr<Memory> parent;
+  const std::size_t offset = 0;              // Within the parent.
+  std::vector<cl_mem_properties> properties; // As the application listed them.
+
+  std::byte* data() const { return data_; }
+  bool shares_storage_with(const Memory& other) const { return &root() == &other.root(); }
+
+  void add_mapping(const void* pointer);
+  // False if `pointer` is not mapped.
+  bool remove_mapping(const void* pointer);
+  std::size_t map_count() const;
+
+private:
+  const Memory& root() const { return parent ? parent->root() : *this; }
+
+  std::unique_ptr<void, void (*)(void*)> allocation_{nullptr, std::free};
+  std::byte* data_;
+  mutable std::mutex mappings_mutex_;
+  std::unordered_multiset<const void*> mappings_;
+};
+
+class Image final : public Memory {
+public:
+  // `layout.data` is ignored.
+  Image(std::shared_ptr<Context> context, cl_mem_object_type type, cl_mem_flags flags,
+        const clforge_image& layout, void* host);
+  // A 1D image over a buffer.
+  Image(std::shared_ptr<Memory> buffer, cl_mem_flags flags, const clforge_image& layout);
+
+  const clforge_image& layout() const { return layout_; }
+
+  // As commands address it: the images of an array lie along the first dimension that is free.
+  Triple extent() const;
+  // The bytes of a box of pixels.
+  Region region(const Triple& origin, const Triple& pixels) const;
+
+private:
+  clforge_image layout_;
+};
+
+} // namespace clforge::device::core

@@ -1,0 +1,18 @@
+#pragma once
+
+// The names that the built-in device and the command agree on. docs/device.md describes the
+// variables.
+
+namespace clforge::device {
+
+inline constexpr const char* platform_name = "clforge";
+inline constexpr const char* device_name = "clforge built-in device";
+
+// Each limit CL_DEVICE_NAME can be set by the variable of this prefix and NAME.
+inline constexpr const char* variable_prefix = "CLFORGE_DEVICE_";
+// A profile's text, not its path, so that whatever is keyed on the variables sees it change.
+inline constexpr const char* profile_variable = "CLFORGE_DEVICE_PROFILE_JSON";
+inline constexpr const char* type_variable = "CLFORGE_DEVICE_TYPE";
+inline constexpr const char* explain_variable = "CLFORGE_DEVICE_EXPLAIN";
+
+} // namespace clforge::device
