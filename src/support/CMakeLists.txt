@@ -13,7 +13,7 @@ clforge_library(support
   PUBLIC clforge_base fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 set_property(SOURCE installation.cpp PROPERTY COMPILE_DEFINITIONS
              CLFORGE_VERSION="${PROJECT_VERSION}" CLFORGE_LIBEXEC_DIR="${CLFORGE_LIBEXEC_DIR}"
-             CLFORGE_DATA_DIR="${CLFORGE_DATA_DIR}")
+             CLFORGE_DATA_DIR="${CLFORGE_DATA_DIR}" CLFORGE_DRIVER_DIR="${CLFORGE_DRIVER_DIR}")
 
 # Findings stand apart because the built-in device, a shared library, reports them too.
 clforge_library(finding

@@ -26,6 +26,10 @@ fs::path installed_program(std::string_view name) {
   return installed(CLFORGE_LIBEXEC_DIR, name);
 }
 
+fs::path installed_driver(std::string_view name) {
+  return installed(CLFORGE_DRIVER_DIR, name);
+}
+
 fs::path installed_data(std::string_view name) {
   return installed(CLFORGE_DATA_DIR, name);
 }

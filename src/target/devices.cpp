@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "support/parallel.hpp"
 #include "support/terminal.hpp"
+#include "target/builtin.hpp"
 
 #include <fmt/core.h>
 
@@ -24,6 +25,8 @@ bool names_driver(std::string_view selector, std::string_view driver) {
 Error load_failure(const std::optional<Registration>& registration, const Error& error) {
   if (!registration || contains(error.message(), "OpenCL library"))
     return error;
+  if (registration->is_builtin)
+    return Error("the built-in device fails to load").because(error.what());
   const std::string where =
       registration->file.empty() ? registration->named_library : registration->file.string();
   return Error(fmt::format("the driver `{}` fails to load", where))
@@ -31,19 +34,27 @@ Error load_failure(const std::optional<Registration>& registration, const Error&
       .hint("repair or unregister it, or name another driver's `.icd` file in `--device`");
 }
 
+// A machine with no driver need not have a loader either.
+bool lacks_loader(const Error& error) {
+  return contains(error.what(), "libOpenCL.so.1: cannot open shared object file");
+}
+
 DeviceSurvey survey(const Environment& environment, const std::vector<Registration>& registered,
-                    Seconds start_limit) {
+                    Seconds start_limit, bool adds_builtin = false) {
   // A library that is no loader has its devices without any registration.
   std::vector<std::optional<Registration>> wanted(registered.begin(), registered.end());
   if (wanted.empty())
     wanted.emplace_back();
+  if (adds_builtin)
+    wanted.emplace_back(builtin_registration());
   std::vector<std::shared_ptr<Driver>> drivers(wanted.size());
   std::vector<std::optional<Error>> failures(wanted.size());
   parallel_for(wanted.size(), wanted.size(), [&](std::size_t i, unsigned) {
     try {
       drivers[i] = std::make_shared<Driver>(environment, wanted[i], start_limit);
     } catch (const Error& error) {
-      failures[i] = load_failure(wanted[i], error);
+      if (wanted[i] || !lacks_loader(error))
+        failures[i] = load_failure(wanted[i], error);
     }
   });
 
@@ -51,6 +62,8 @@ DeviceSurvey survey(const Environment& environment, const std::vector<Registrati
   std::set<std::string> seen;
   std::map<std::string, unsigned> names;
   for (std::size_t i = 0; i < wanted.size(); ++i) {
+    if (!failures[i] && !drivers[i])
+      continue;
     if (!seen.insert(failures[i] ? failures[i]->what() : drivers[i]->library()).second)
       continue;
     if (failures[i]) {
@@ -80,13 +93,38 @@ Error absent(std::string message, const DeviceSurvey& found) {
       .because(known.empty() ? "no driver is registered" : "there is " + join(known, ", "))
       .hint(found.devices.empty()
                 ? "install a driver (Debian has pocl-opencl-icd for any CPU), or point "
-                  "OCL_ICD_VENDORS at a folder with its `.icd` file"
+                  "OCL_ICD_VENDORS at a folder with its `.icd` file; `--device builtin` needs none"
                 : "see `clforge devices`; a driver is found only if an `.icd` file names it");
+}
+
+void require_all_loaded(const DeviceSurvey& found) {
+  if (found.failures.empty())
+    return;
+  std::for_each(found.failures.begin(), found.failures.end() - 1,
+                [](const Error& failure) { print_error(failure.what()); });
+  throw Error(found.failures.back());
+}
+
+// For a machine with no driver. With a GPU in it that is a fault, and tests that passed on another
+// device would hide it.
+std::vector<Device> fall_back_to_builtin(const Environment& environment, Seconds start_limit) {
+  if (const auto gpu = find_gpu())
+    throw Error("there is no OpenCL device")
+        .because(fmt::format("this machine has a GPU (`{}`), but no driver is registered",
+                             gpu->native()))
+        .hint("install its OpenCL driver, or ask for `--device builtin`");
+  DeviceSurvey found = survey(environment, {builtin_registration()}, start_limit);
+  require_all_loaded(found);
+  print_to_stderr("note: this machine has no OpenCL driver and no GPU, so clforge uses its "
+                  "built-in device\n");
+  return std::move(found.devices);
 }
 
 } // namespace
 
 bool Device::matches(std::string_view selector) const {
+  if (driver->is_builtin() || lower(selector) == builtin_name)
+    return driver->is_builtin() && names_builtin(selector);
   if (is_type(selector))
     return profile().type() == lower(selector);
   return contains_ignoring_case(label, selector) ||
@@ -96,6 +134,12 @@ bool Device::matches(std::string_view selector) const {
 
 DeviceSurvey survey_devices(const Environment& environment, Seconds start_limit) {
   return survey(environment, registered_drivers(environment), start_limit);
+}
+
+DeviceSurvey survey_with_builtin(const Environment& environment) {
+  // Only a loader can load it, and an environment's own library may be none.
+  return survey(environment, registered_drivers(environment), default_start_limit,
+                environment.drivers.empty() && environment.library.empty());
 }
 
 void warn_of_empty_drivers(const DeviceSurvey& survey) {
@@ -110,12 +154,13 @@ Error no_device_error(const DeviceSurvey& survey) {
 std::vector<Device> select_devices(const Environment& environment,
                                    const std::vector<std::string>& selectors, Seconds start_limit) {
   std::vector<Registration> registered = registered_drivers(environment);
+  const bool asks_for_builtin = std::any_of(selectors.begin(), selectors.end(), names_builtin);
   std::set<std::string> driver_selectors;
   std::vector<Registration> named;
   for (const Registration& driver : registered) {
     bool is_named = false;
     for (const std::string& selector : selectors)
-      if (names_driver(selector, driver.name)) {
+      if (!driver.is_builtin && !names_builtin(selector) && names_driver(selector, driver.name)) {
         driver_selectors.insert(selector);
         is_named = true;
       }
@@ -124,19 +169,22 @@ std::vector<Device> select_devices(const Environment& environment,
   }
   const bool only_drivers =
       !selectors.empty() && std::all_of(selectors.begin(), selectors.end(), [&](const auto& text) {
-        return driver_selectors.contains(text);
+        return driver_selectors.contains(text) || names_builtin(text);
       });
 
-  DeviceSurvey found = survey(environment, only_drivers ? named : registered, start_limit);
-  if (!found.failures.empty()) {
-    std::for_each(found.failures.begin(), found.failures.end() - 1,
-                  [](const Error& failure) { print_error(failure.what()); });
-    throw Error(found.failures.back());
-  }
+  if (asks_for_builtin)
+    named.push_back(builtin_registration());
+  DeviceSurvey found = only_drivers ? survey(environment, named, start_limit)
+                                    : survey(environment, registered, start_limit, asks_for_builtin);
+  require_all_loaded(found);
+  if (selectors.empty() && registered.empty() && environment.drivers.empty() &&
+      found.devices.empty())
+    return fall_back_to_builtin(environment, start_limit);
 
   const auto selects = [&](const std::string& selector, const Device& device) {
-    return driver_selectors.contains(selector) ? names_driver(selector, device.driver->name())
-                                               : device.matches(selector);
+    return driver_selectors.contains(selector) && !device.driver->is_builtin()
+               ? names_driver(selector, device.driver->name())
+               : device.matches(selector);
   };
   for (const std::string& selector : selectors)
     if (std::none_of(found.devices.begin(), found.devices.end(),

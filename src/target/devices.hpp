@@ -11,6 +11,7 @@ struct Device {
 
   const DeviceProfile& profile() const { return driver->devices()[index].profile; }
   // `cpu`, `gpu`, `accelerator`, or text in its own, its platform's or its driver's name.
+  // Only its own names select the built-in device.
   bool matches(std::string_view selector) const;
 };
 
@@ -27,6 +28,9 @@ inline constexpr Seconds default_start_limit{60};
 DeviceSurvey survey_devices(const Environment& environment,
                             Seconds start_limit = default_start_limit);
 
+// The same, and the built-in device after them unless the environment has drivers of its own.
+DeviceSurvey survey_with_builtin(const Environment& environment);
+
 void warn_of_empty_drivers(const DeviceSurvey& survey);
 Error no_device_error(const DeviceSurvey& survey);
 
@@ -34,6 +38,9 @@ Error no_device_error(const DeviceSurvey& survey);
 // fewer than were meant: if a driver fails to load, a selector matches nothing, or there is no
 // device. A selector found in a driver's name stands for such drivers alone, so if all selectors
 // are like that, no other driver is loaded.
+//
+// The built-in device is given only if it is selected or is among the environment's drivers; or,
+// with a notice, if there are no selectors and the machine has no driver and no GPU.
 std::vector<Device> select_devices(const Environment& environment,
                                    const std::vector<std::string>& selectors,
                                    Seconds start_limit = default_start_limit);

@@ -1,6 +1,7 @@
 #include "target/driver.hpp"
 
 #include "base/text.hpp"
+#include "device/settings.hpp"
 #include "support/installation.hpp"
 
 namespace clforge {
@@ -18,7 +19,7 @@ std::string before_search_path(const std::string& folders, const Variables& vari
 Driver::Driver(const Environment& environment, const std::optional<Registration>& registration,
                Seconds start_limit)
     : name_(registration ? registration->name : environment.library.filename().string()),
-      variables_(environment.variables), start_limit_(start_limit) {
+      is_builtin_(registration && registration->is_builtin), variables_(environment.variables), start_limit_(start_limit) {
   // Of the ways to choose a driver, only a folder in OCL_ICD_VENDORS means the same to Khronos's
   // loader and to ocl-icd.
   const fs::path vendors = folder_.path() / "vendors";
@@ -30,16 +31,25 @@ Driver::Driver(const Environment& environment, const std::optional<Registration>
     write_file(vendors / "driver.icd", request_.driver + "\n");
   }
 
+  // The built-in device needs no loader, so it uses one only if the environment names it.
+  const fs::path library =
+      is_builtin_ && environment.library.empty() ? fs::path(request_.driver) : environment.library;
+  if (is_builtin_)
+    variables_.emplace(device::explain_variable, "1");
+
   // Under the usual names, so that programs get it whether they were linked to it or not.
-  request_.library = environment.library.empty() ? "libOpenCL.so.1" : environment.library.string();
-  if (!environment.library.empty()) {
+  request_.library = library.empty() ? "libOpenCL.so.1" : library.string();
+  if (!library.empty()) {
     for (const char* usual : {"libOpenCL.so", "libOpenCL.so.1"})
-      fs::create_symlink(environment.library, folder_.path() / usual);
+      fs::create_symlink(library, folder_.path() / usual);
     variables_["LD_LIBRARY_PATH"] = before_search_path(folder_.path(), variables_);
   }
 
   auto [agent, opened] = start_agent();
   opened_ = std::move(opened);
+  if (is_builtin_ &&
+      (devices().size() != 1 || devices()[0].profile.platform() != device::platform_name))
+    throw Error(in_quotes(library.native()) + " is a driver and no loader, so it loads no other");
   idle_.push_back(std::move(agent));
 }
 
@@ -52,6 +62,11 @@ std::pair<std::unique_ptr<Agent>, protocol::Opened> Driver::start_agent() const 
   } catch (const AgentLost& lost) {
     throw AgentLost(std::string(trim(lost.message() + "\n" + agent->take_output())),
                     lost.timed_out);
+  } catch (const RequestFailed&) {
+    // The agent can only guess why there is no platform; the built-in device says.
+    if (const std::string said = is_builtin_ ? agent->take_output() : ""; !said.empty())
+      throw Error(std::string(trim(said)));
+    throw;
   }
 }
 

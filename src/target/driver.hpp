@@ -16,6 +16,7 @@ public:
          Seconds start_limit);
 
   const std::string& name() const { return name_; }
+  bool is_builtin() const { return is_builtin_; }
   const std::string& library() const { return request_.driver; }
   // The OpenCL library through which it was loaded.
   const std::string& loader_file() const { return opened_.library_file; }
@@ -32,6 +33,7 @@ private:
   std::pair<std::unique_ptr<Agent>, protocol::Opened> start_agent() const;
 
   std::string name_;
+  bool is_builtin_;
   ScratchFolder folder_;
   Variables variables_;
   protocol::Open request_;

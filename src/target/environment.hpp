@@ -26,7 +26,7 @@ struct Environment {
   int api = 300;                 // CL_TARGET_OPENCL_VERSION.
   Toolchain toolchain = Toolchain::of_host();
   std::vector<std::string> kernel_compiler; // An offline compiler's words; empty for clforge's.
-  std::vector<fs::path> drivers;            // `.icd` files, folders of them, or driver libraries.
+  std::vector<fs::path> drivers;            // `.icd` files, their folders, libraries, `builtin`.
   Variables variables;                      // For agents and test programs.
 };
 

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "support/terminal.hpp"
+#include "target/builtin.hpp"
 
 #include <clforge/error.hpp>
 
@@ -55,8 +56,12 @@ std::string Registration::library() const {
 
 std::vector<Registration> registered_drivers(const Environment& environment) {
   std::vector<Registration> found;
-  for (const fs::path& path : environment.drivers)
-    add(path, found);
+  for (const fs::path& path : environment.drivers) {
+    if (path == builtin_name)
+      found.push_back(builtin_registration());
+    else
+      add(path, found);
+  }
   if (!environment.drivers.empty())
     return found;
 

@@ -9,6 +9,7 @@ struct Registration {
   std::string name; // The `.icd` file's name, or else the library's.
   fs::path file;    // The `.icd` file; empty if the library was named directly.
   std::string named_library;
+  bool is_builtin = false;
 
   // The library that it names. Throws if the file cannot be read or names none.
   std::string library() const;
