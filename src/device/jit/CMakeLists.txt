@@ -12,6 +12,8 @@ set(llvm_sources
     ir/entry.cpp
     ir/executable.cpp
     ir/group_loops.cpp
+    ir/lane_plan.cpp
+    ir/lanes.cpp
     ir/lowering.cpp
     ir/object.cpp
     ir/reach.cpp

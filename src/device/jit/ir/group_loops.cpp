@@ -205,13 +205,15 @@ private:
     return region.restored[value] = result;
   }
 
-  llvm::MDNode* loop_hints() {
+  llvm::MDNode* loop_hints(bool is_innermost) {
     const auto hint = [&](const char* name) { return llvm::MDString::get(context_, name); };
     llvm::SmallVector<llvm::Metadata*> hints = {
         nullptr, llvm::MDNode::get(context_, {hint("llvm.loop.unroll.disable")})};
     if (is_parallel_)
       hints.push_back(
           llvm::MDNode::get(context_, {hint("llvm.loop.parallel_accesses"), access_group_}));
+    if (is_parallel_ && is_innermost)
+      hints.push_back(llvm::MDNode::get(context_, {hint(work_item_loop_hint)}));
     llvm::MDNode* loop = llvm::MDNode::getDistinct(context_, hints);
     loop->replaceOperandWith(0, loop);
     return loop;
@@ -257,7 +259,7 @@ private:
         builder_
             .CreateCondBr(builder_.CreateICmpULT(next, builder_.getInt64(shape_.local_size[axis])),
                           id->getParent(), outside)
-            ->setMetadata(llvm::LLVMContext::MD_loop, loop_hints());
+            ->setMetadata(llvm::LLVMContext::MD_loop, loop_hints(builder_.GetInsertBlock() == region.bottom));
         builder_.SetInsertPoint(outside);
       }
     for (const Home& home : changed)

@@ -8,6 +8,9 @@ class Function;
 
 namespace clforge::device::jit {
 
+// Marks each innermost loop over a local id whose turns may run side by side.
+inline constexpr const char* work_item_loop_hint = "clforge.work_items";
+
 // Makes an entry function that runs one work-item run the whole work-group.
 //
 // The code is cut at its barriers. A region is all that can run from one cut to the next; each gets

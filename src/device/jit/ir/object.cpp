@@ -4,6 +4,7 @@
 #include "device/builtins/library.hpp"
 #include "device/jit/ir/context.hpp"
 #include "device/jit/ir/group_loops.hpp"
+#include "device/jit/ir/lanes.hpp"
 #include "device/jit/ir/lowering.hpp"
 #include "device/jit/ir/reach.hpp"
 
@@ -36,16 +37,24 @@ struct Host {
     description = triple.str() + " " + cpu + " " + features;
   }
 
-  std::unique_ptr<llvm::TargetMachine> machine(bool optimising) const {
+  // Making one takes as long as compiling a small kernel, so each goes back for the next job.
+  std::shared_ptr<llvm::TargetMachine> borrow_machine(bool optimising) {
+    auto& spare = spare_machines[optimising ? 1 : 0];
+    llvm::TargetMachine* machine = spare.exchange(nullptr);
+    return {machine ? machine : new_machine(optimising),
+            [&spare](llvm::TargetMachine* used) { delete spare.exchange(used); }};
+  }
+
+  llvm::TargetMachine* new_machine(bool optimising) const {
     std::string failure;
     const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, failure);
     if (!target)
       throw Error("the built-in device cannot make code for " + triple.str()).because(failure);
     llvm::TargetOptions options;
     options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
-    return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
+    return target->createTargetMachine(
         triple, cpu, features, options, llvm::Reloc::PIC_, llvm::CodeModel::Small,
-        optimising ? llvm::CodeGenOptLevel::Default : llvm::CodeGenOptLevel::None));
+        optimising ? llvm::CodeGenOptLevel::Default : llvm::CodeGenOptLevel::None);
   }
 
   llvm::Triple triple{llvm::sys::getProcessTriple()};
@@ -53,11 +62,12 @@ struct Host {
   std::string features;
   std::string description;
   bool has_fma = false;
+  std::array<std::atomic<llvm::TargetMachine*>, 2> spare_machines = {};
 };
 
 // Never destroyed: a queue may still be compiling when the process exits.
-const Host& host() {
-  static const Host* const instance = new Host;
+Host& host() {
+  static Host* const instance = new Host;
   return *instance;
 }
 
@@ -119,6 +129,12 @@ Schedule optimise(llvm::Function& entry, llvm::TargetMachine& machine, const Sha
                  ",gvn,sccp,correlated-propagation,dse,adce," + combine +
                  ",simplifycfg,loop-simplify)");
   const bool has_loops = add_group_loops(entry, shape);
+  const std::string canonical = ",lower-switch,loop-simplify,lcssa)";
+  run_passes(module, machine, "function(" + tidy + canonical);
+  if (has_loops && gains_from_lanes(entry, shape)) {
+    run_passes(module, machine, "function(scalarizer<load-store>,early-cse,adce" + canonical);
+    use_lanes(entry, shape);
+  }
   run_passes(module, machine,
              "function(" + tidy + ",loop-mssa(licm,simple-loop-unswitch<nontrivial>),simplifycfg," +
                  combine + ",loop-mssa(licm,indvars,loop-deletion),early-cse<memssa>,adce," +
@@ -144,7 +160,7 @@ std::string emit(llvm::Module& module, llvm::TargetMachine& machine) {
 Object compile(const Recipe& recipe) {
   Context context;
   context.setDiscardValueNames(true);
-  const auto machine = host().machine(recipe.optimise_for.has_value());
+  const auto machine = host().borrow_machine(recipe.optimise_for.has_value());
   const auto module = context.read_lazily(recipe.bitcode);
   llvm::Function& kernel = *module->getFunction(recipe.kernel);
   isolate(kernel);

@@ -1,5 +1,6 @@
 #include "device/jit/ir/uniformity.hpp"
 
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/PostDominators.h>
 #include <llvm/IR/InstIterator.h>
 
@@ -17,11 +18,21 @@ bool varies_by_itself(const llvm::Instruction& instruction) {
 Uniformity::Uniformity(llvm::Function& entry) {
   for (const llvm::Argument& id : llvm::drop_begin(entry.args(), 2))
     vary(id);
-  for (const llvm::Instruction& instruction : llvm::instructions(entry))
+  propagate(entry);
+}
+
+Uniformity::Uniformity(const llvm::Loop& loop, const llvm::LoopInfo& loops)
+    : loop_(&loop), loops_(&loops) {
+  vary(loop.getHeader()->front());
+  propagate(*loop.getHeader()->getParent());
+}
+
+void Uniformity::propagate(llvm::Function& function) {
+  for (const llvm::Instruction& instruction : llvm::instructions(function))
     if (varies_by_itself(instruction))
       vary(instruction);
 
-  const llvm::PostDominatorTree joins(entry);
+  const llvm::PostDominatorTree joins(function);
   while (!pending_.empty()) {
     const llvm::Value* value = pending_.back();
     pending_.pop_back();
@@ -35,6 +46,9 @@ Uniformity::Uniformity(llvm::Function& entry) {
 }
 
 void Uniformity::vary(const llvm::Value& value) {
+  if (const auto* instruction = llvm::dyn_cast<llvm::Instruction>(&value);
+      loop_ && (!loop_->contains(instruction) || instruction == loop_->getLoopLatch()->getTerminator()))
+    return;
   if (varying_.insert(&value).second)
     pending_.push_back(&value);
 }
@@ -50,9 +64,11 @@ void Uniformity::diverge(const llvm::BasicBlock& from, const llvm::BasicBlock* j
     const llvm::BasicBlock* block = blocks.pop_back_val();
     if (block == join || !seen.insert(block).second)
       continue;
+    // Those that run side by side come to a loop's header by one edge, and elsewhere by any.
     if (divergent_.insert(block).second)
       for (const llvm::Instruction& instruction : *block)
-        vary(instruction);
+        if (!loop_ || (llvm::isa<llvm::PHINode>(instruction) && !loops_->isLoopHeader(block)))
+          vary(instruction);
     llvm::append_range(blocks, llvm::successors(block));
   }
 }
