@@ -21,6 +21,12 @@ int print_to(std::string* out, const char* format, const PrintArgument* argument
   }
 }
 
+// `lgamma` itself writes a global variable.
+double log_gamma(double x) noexcept {
+  int sign = 0;
+  return lgamma_r(x, &sign);
+}
+
 // Naming the type picks one of the C library's overloads.
 template <typename Function>
 void* address(Function* function) {
@@ -42,7 +48,9 @@ void* native_function(std::string_view symbol) {
       {"__clforge_read_image", address(read_image)},
       {"__clforge_sample_image", address(sample_image)},
       {"__clforge_write_image", address(write_image)},
-      {"__clforge_lgamma_r", address(lgamma_r)},
+      {"__clforge_lgamma", address(log_gamma)},
+      {"__clforge_ldexpf", address(ldexpf)},
+      {"__clforge_ldexp", address<double(double, int)>(ldexp)},
       CLFORGE_EACH_LIBM_UNARY(UNARY) CLFORGE_EACH_LIBM_BINARY(BINARY)};
   const auto found = functions.find(symbol);
   return found != functions.end() ? found->second : nullptr;

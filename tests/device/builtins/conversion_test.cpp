@@ -94,6 +94,17 @@ TEST_P(Conversion, RoundsAndSaturates) {
         body += fmt::format("*out++ = as_ulong(({}){});\n", to.carrier(), call);
         calls.emplace_back(call, &to, &rounding);
       }
+  if (from.real && from.name != "half")
+    for (const Rounding& rounding : roundings)
+      for (const std::string store :
+           {"vstore_half{}(x, 7, h)", "vstore_half2{}(({}2)x, 3, h)",
+            "vstorea_half3{}(({}3)x, 1, h), h[7] = h[6]", "vstorea_half4{}(({}4)x, 1, h)"}) {
+        const std::string call = fmt::format(fmt::runtime(store), rounding.suffix, from.name);
+        body += fmt::format(
+            "{{ half8 all = 7; half* h = (half*)&all; {}; *out++ = as_ulong((double)h[7]); }}\n",
+            call);
+        calls.emplace_back(call, &types.front(), &rounding);
+      }
   std::vector<std::uint64_t> results(values.size() * calls.size());
   run_kernel(fmt::format(R"(
     kernel void convert(global {}* in, global ulong* out) {{

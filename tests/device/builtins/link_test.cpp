@@ -49,12 +49,11 @@ public:
     for (const std::string& name : candidate_names()) {
       clang::LookupResult found(*sema_, &context.Idents.get(name), {},
                                 clang::Sema::LookupOrdinaryName);
-      sema_->LookupQualifiedName(found, context.getTranslationUnitDecl());
-      if (found.empty())
-        sema_->LookupBuiltin(found);
+      // The compiler's own, such as `to_global`, have no symbol of that name.
+      if (context.Idents.get(name).getBuiltinID() == 0)
+        sema_->LookupQualifiedName(found, context.getTranslationUnitDecl());
       for (clang::NamedDecl* declaration : found)
-        if (auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
-            function && function->getBuiltinID() == 0)
+        if (auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration))
           generator_->GetAddrOfGlobal(function, false);
     }
     module_ = generator_->ReleaseModule();
@@ -82,8 +81,9 @@ protected:
           return std::make_unique<Declarer>(
               clang::CreateLLVMCodeGen(session.clang, "declarations", context), module);
         });
-    if (!report.ok())
-      throw Error(report.findings.front().message);
+    // Before 2.0, asking for a C11 atomic function reports that its types are missing.
+    for (const Finding& finding : report.findings)
+      EXPECT_THAT(finding.message, HasSubstr("not found; include the base header"));
     return module;
   }
 
@@ -114,7 +114,8 @@ std::vector<std::string> unresolved(const llvm::Module& module) {
       names.push_back(name.str());
     for (const llvm::User* user : object.users())
       if (const auto* call = llvm::dyn_cast<llvm::CallInst>(user);
-          call && call->getFunctionType() != object.getValueType())
+          call && call->getCalledOperand() == &object &&
+          call->getFunctionType() != object.getValueType())
         names.push_back(name.str() + " by another type");
   }
   return names;

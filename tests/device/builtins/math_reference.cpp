@@ -68,6 +68,8 @@ Exact by_magnitude(In a, Exact (*pick)(Exact, Exact)) {
 }
 
 Exact gamma_sign(Exact x) {
+  if (x <= 0 && truncl(x) == x)
+    return 0;
   return x > 0 || fmodl(floorl(x), 2) == 0 ? 1 : -1;
 }
 
@@ -75,10 +77,8 @@ bool are_zeros(In a) {
   return a.x == 0 && a.y == 0;
 }
 
-// For the sign of `lgamma_r` at zero and the negative integers, the specification says 0 and C
-// libraries say 1 or -1.
 bool has_no_gamma_sign(In a) {
-  return !std::isfinite(a.x) || (a.x <= 0 && truncl(a.x) == a.x);
+  return !std::isfinite(a.x);
 }
 
 constexpr std::array<double, 3> exact = {0, 0, 0};
