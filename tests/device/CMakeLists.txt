@@ -1,2 +1,4 @@
+add_subdirectory(api)
 add_subdirectory(builtins)
+add_subdirectory(clients)
 add_subdirectory(jit)

@@ -156,6 +156,11 @@ cl_int clGetKernelArgInfo(cl_kernel handle, cl_uint arg_index, cl_kernel_arg_inf
   return guard(__func__, [&] {
     const auto kernel = find(handle, "kernel");
     const jit::Parameter& parameter = parameter_of(*kernel, arg_index);
+    // It is at hand either way, but a program that counted on that would fail on other drivers.
+    require(kernel->program->origin != core::Program::Origin::source ||
+                clforge::contains(kernel->program->state().options, "-cl-kernel-arg-info"),
+            CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
+            "the program of `kernel` was built without `-cl-kernel-arg-info`");
     const Answer answer{size, value, size_ret};
     switch (query) {
     case CL_KERNEL_ARG_ADDRESS_QUALIFIER:

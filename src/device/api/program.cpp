@@ -72,17 +72,15 @@ cl_program clCreateProgramWithBinary(cl_context handle, cl_uint num_devices,
     require_device_list(num_devices, device_list);
     require_pointer(lengths, "lengths");
     require_pointer(binaries, "binaries");
-    std::shared_ptr<const jit::Program> code;
-    for (cl_uint i = 0; i < num_devices; ++i) {
-      const bool is_given = binaries[i] && lengths[i] != 0;
-      code =
-          is_given ? jit::load({reinterpret_cast<const char*>(binaries[i]), lengths[i]}) : nullptr;
-      if (binary_status)
-        binary_status[i] = code ? CL_SUCCESS : is_given ? CL_INVALID_BINARY : CL_INVALID_VALUE;
-      require(is_given, CL_INVALID_VALUE, "`binaries[{0}]` is null or `lengths[{0}]` is 0", i);
-      require(code != nullptr, CL_INVALID_BINARY,
-              "`binaries[{}]` is damaged, or is not from this release of the built-in device", i);
-    }
+    require(num_devices == 1, CL_INVALID_DEVICE, "`device_list` must name the device only once");
+    const bool is_given = binaries[0] && lengths[0] != 0;
+    const auto code =
+        is_given ? jit::load({reinterpret_cast<const char*>(binaries[0]), lengths[0]}) : nullptr;
+    if (binary_status)
+      binary_status[0] = code ? CL_SUCCESS : is_given ? CL_INVALID_BINARY : CL_INVALID_VALUE;
+    require(is_given, CL_INVALID_VALUE, "`binaries[0]` is null or `lengths[0]` is 0");
+    require(code != nullptr, CL_INVALID_BINARY,
+            "`binaries[0]` is damaged, or is not from this release of the built-in device");
     return publish(make<core::Program>(context, core::Program::Origin::binary, "", code));
   });
 }
