@@ -11,6 +11,15 @@ piglit_files() {
     LC_ALL=C sort | sed -n "${2:-1}~$1p"
 }
 
+# Runs the tester on each file named on standard input, and prints "FILE VERDICT" lines in order. The
+# verdict of a crash is empty.
+piglit_verdicts() {
+  # shellcheck disable=SC2016 # The inner shell expands these.
+  xargs -n 1 -P "$(nproc)" sh -c \
+    'echo "$1 $("$0" "$1" 2>&1 | sed -n "s/^PIGLIT: {\"result\": \"\([a-z]*\)\".*/\1/p")"' \
+    "$(piglit_tester)" | sort
+}
+
 # Shows PoCL alone to what runs next, with its cache and clforge's in FOLDER.
 use_only_pocl() {
   mkdir -p "$1/vendors"
