@@ -44,7 +44,16 @@ public:
 
   void InitializeSema(clang::Sema& sema) override { sema_ = &sema; }
 
-  void HandleTranslationUnit(clang::ASTContext& context) override {
+  // At the last declaration, because the scope in which Clang finds types is gone at the end.
+  bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+    const auto* variable = llvm::dyn_cast<clang::VarDecl>(*group.begin());
+    if (variable && variable->getName() == "last")
+      declare_all(variable->getASTContext());
+    return true;
+  }
+
+private:
+  void declare_all(clang::ASTContext& context) {
     static_cast<clang::ASTConsumer&>(*generator_).Initialize(context);
     for (const std::string& name : candidate_names()) {
       clang::LookupResult found(*sema_, &context.Idents.get(name), {},
@@ -59,7 +68,6 @@ public:
     module_ = generator_->ReleaseModule();
   }
 
-private:
   std::unique_ptr<clang::CodeGenerator> generator_;
   std::unique_ptr<llvm::Module>& module_;
   clang::Sema* sema_ = nullptr;
@@ -73,7 +81,7 @@ protected:
 
   std::unique_ptr<llvm::Module> declarations(const std::string& source,
                                              const std::string& language) {
-    const compiler::Request asked = request(source, language);
+    const compiler::Request asked = request(source + "\nconstant int last = 0;", language);
     std::unique_ptr<llvm::Module> module;
     const compiler::Report report = compiler::run_clang(
         asked, compiler::BuildOptions::parse(asked.options), {"-triple", "nvptx64--"},
@@ -130,6 +138,8 @@ TEST_F(Link, ProvidesEveryBuiltinThatClangDeclares) {
       for (const llvm::Function& function : *module)
         types[function.getName().str()] = function.getFunctionType();
     }
+  // Clang declares functions of depth images even without cl_khr_depth_images.
+  std::erase_if(types, [](const auto& entry) { return contains(entry.first, "_depth_"); });
   types.erase("printf");
 
   llvm::Module module("all", context);
