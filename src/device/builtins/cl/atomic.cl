@@ -106,3 +106,9 @@ EACH_WRITABLE_SPACE(CLASSIC_IN, )
   ORDERED(void, atomic_flag_clear, (volatile space atomic_flag * p),                               \
           __atomic_store_n((volatile space int*)p, 0, ORDER))
 EACH_WRITABLE_SPACE(C11_IN, )
+
+// Of cl_ext_float_atomics, but Clang 22 declares them without it.
+FETCH(private, float, float, min)
+FETCH(private, float, float, max)
+FETCH(private, double, double, min)
+FETCH(private, double, double, max)
