@@ -8,3 +8,6 @@ target_link_libraries(bench_load_boost PRIVATE OpenCL::OpenCL clforge_opencl_hea
 
 add_executable(bench_device EXCLUDE_FROM_ALL device.cpp)
 target_link_libraries(bench_device PRIVATE OpenCL::OpenCL clforge_opencl_headers)
+
+add_executable(bench_builtins EXCLUDE_FROM_ALL builtins.cpp)
+target_link_libraries(bench_builtins PRIVATE clforge_device_builtins clforge_front_end fmt::fmt)

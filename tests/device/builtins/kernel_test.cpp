@@ -14,7 +14,7 @@ TEST(Kernels, PassOnTheBuiltInDevice) {
   const RunResult result = Sandbox().clforge(
       {"test", "--device", "builtin", "--json", source_folder() / "tests/device/builtins/kernels"});
   EXPECT_THAT(result, Exits(0));
-  EXPECT_THAT(result.output, Not(HasSubstr("\"skip\"")));
+  EXPECT_THAT(result.output, HasSubstr("\"skip\": 0"));
 }
 
 TEST(Kernels, PrintEachKindOfArgument) {
