@@ -8,10 +8,16 @@ clforge_library(front_end
     front/embedded_headers.cpp
     front/generate_module.cpp
     front/limits.cpp
+    front/misplaced_kernel.cpp
     front/session.cpp
     front/source_files.cpp
   PUBLIC clforge_finding clforge_protocol clforge_llvm)
 set_target_properties(clforge_front_end clforge_protocol PROPERTIES POSITION_INDEPENDENT_CODE ON)
+set(wrapped _ZN5clang4Sema28checkCommonAttributeFeaturesEPKNS_4DeclERKNS_10ParsedAttrEb)
+set_property(SOURCE front/misplaced_kernel.cpp PROPERTY COMPILE_DEFINITIONS
+             CLFORGE_WRAPPED="${wrapped}")
+target_link_options(clforge_front_end INTERFACE LINKER:--wrap=${wrapped}
+                    LINKER:--undefined=__wrap_${wrapped})
 set_source_files_properties(front/embedded_headers.cpp PROPERTIES
   COMPILE_DEFINITIONS CLFORGE_CLANG_HEADERS="${CLFORGE_CLANG_HEADERS}"
   OBJECT_DEPENDS "${CLFORGE_CLANG_HEADERS}/opencl-c-base.h;${CLFORGE_CLANG_HEADERS}/opencl-c.h")

@@ -1,7 +1,11 @@
 #include "device/api/fixture.hpp"
 
+#include <sys/resource.h>
+#include <unistd.h>
+
 #include <array>
 #include <cfenv>
+#include <fstream>
 
 namespace clforge::test {
 namespace {
@@ -13,13 +17,16 @@ TEST_F(Kernels, EachBadArgumentIsNamed) {
   cl_kernel code =
       kernel("kernel void k(global int* out, long n, local int* tile, read_only image2d_t in) {}");
   EXPECT_REFUSED(set(code, 4, 0), CL_INVALID_ARG_INDEX, "has 4 arguments");
-  EXPECT_REFUSED(set(code, 1, cl_int{}), CL_INVALID_ARG_SIZE, "argument 1 (`long n`) of kernel `k`");
+  EXPECT_REFUSED(set(code, 1, cl_int{}), CL_INVALID_ARG_SIZE,
+                 "argument 1 (`long n`) of kernel `k`");
   EXPECT_REFUSED(set(code, 2, 0), CL_INVALID_ARG_VALUE, "is `local`");
   EXPECT_REFUSED(set(code, 3, buffer({0})), CL_INVALID_MEM_OBJECT, "takes an image");
   const cl_image_format format = {CL_RGBA, CL_FLOAT};
-  cl_mem image = keep(clCreateImage2D(context, CL_MEM_WRITE_ONLY, &format, 1, 1, 0, nullptr, nullptr));
+  cl_mem image =
+      keep(clCreateImage2D(context, CL_MEM_WRITE_ONLY, &format, 1, 1, 0, nullptr, nullptr));
   EXPECT_REFUSED(set(code, 3, image), CL_INVALID_ARG_VALUE, "CL_MEM_WRITE_ONLY");
-  EXPECT_REFUSED(launch(code, 1), CL_INVALID_KERNEL_ARGS, "(`int* out`) of kernel `k` has not been");
+  EXPECT_REFUSED(launch(code, 1), CL_INVALID_KERNEL_ARGS,
+                 "(`int* out`) of kernel `k` has not been");
 }
 
 TEST_F(Kernels, AReleasedArgumentStopsTheLaunch) {
@@ -69,14 +76,16 @@ TEST_F(Kernels, SamplersReachTheKernel) {
   Ints pixels = {10, 20};
   cl_mem out = buffer({-1});
   ASSERT_OK(set(code, 2, out));
-  ASSERT_OK(set(code, 0, keep(clCreateImage2D(context, CL_MEM_COPY_HOST_PTR, &format, 2, 1, 0,
-                                              pixels.data(), nullptr))));
+  ASSERT_OK(set(code, 0,
+                keep(clCreateImage2D(context, CL_MEM_COPY_HOST_PTR, &format, 2, 1, 0, pixels.data(),
+                                     nullptr))));
   for (const auto& [mode, expected] : {std::pair(CL_ADDRESS_CLAMP, 0),
                                        {CL_ADDRESS_CLAMP_TO_EDGE, 20},
                                        {CL_ADDRESS_REPEAT, 10},
                                        {CL_ADDRESS_MIRRORED_REPEAT, 20}}) {
-    ASSERT_OK(set(code, 1, keep(clCreateSampler(context, CL_TRUE, mode, CL_FILTER_NEAREST, nullptr),
-                                clReleaseSampler)));
+    ASSERT_OK(set(code, 1,
+                  keep(clCreateSampler(context, CL_TRUE, mode, CL_FILTER_NEAREST, nullptr),
+                       clReleaseSampler)));
     ASSERT_OK(launch(code, 1));
     EXPECT_EQ(read(out), Ints{expected}) << mode;
   }
@@ -93,9 +102,44 @@ TEST_F(Kernels, TheCallersRoundingModeStaysOutside) {
   EXPECT_EQ(read(one), Ints{0});
 }
 
+TEST_F(Kernels, ProgramScopeVariablesAndCxxWork) {
+  for (const char* language : {"-cl-std=CL3.0", "-cl-std=CLC++"}) {
+    cl_kernel code = kernel(
+        "global int calls = 5; kernel void k(global int* out) { *out = ++calls; }", language);
+    cl_mem out = buffer({0});
+    ASSERT_OK(set(code, 0, out));
+    ASSERT_OK(launch(code, 1) | launch(code, 1));
+    EXPECT_EQ(read(out), Ints{7});
+  }
+}
+
+TEST_F(Kernels, ALaunchThatFailsIsReportedEvenIfItHadToWait) {
+  cl_kernel code =
+      kernel("kernel void k(global int* x) { volatile int huge[200 << 20]; huge[*x] = 1;"
+             "  barrier(CLK_LOCAL_MEM_FENCE); *x = huge[*x]; }");
+  cl_mem out = buffer({0});
+  cl_event gate = user_event();
+  const size_t items = 1024;
+  ASSERT_OK(set(code, 0, out));
+  ASSERT_OK(clEnqueueNDRangeKernel(queue, code, 1, nullptr, &items, &items, 1, &gate, nullptr));
+
+  // Room for all but the 800 GiB of stacks. A sanitizer has reserved terabytes already.
+  rlimit usual = {};
+  rlim_t pages = 0;
+  std::ifstream("/proc/self/statm") >> pages;
+  ::getrlimit(RLIMIT_AS, &usual);
+  const rlimit tight = {pages * ::sysconf(_SC_PAGESIZE) + (rlim_t{16} << 30), usual.rlim_max};
+  ASSERT_EQ(::setrlimit(RLIMIT_AS, &tight), 0);
+  EXPECT_EQ(clSetUserEventStatus(gate, CL_COMPLETE), CL_SUCCESS);
+  EXPECT_REFUSED(clFinish(queue), CL_OUT_OF_RESOURCES, "an earlier command");
+  EXPECT_REFUSED(launch(code, items, items), CL_OUT_OF_RESOURCES, "cannot reserve");
+  EXPECT_EQ(clFinish(queue), CL_SUCCESS);
+  ::setrlimit(RLIMIT_AS, &usual);
+}
+
 TEST_F(Kernels, SubGroupQueriesAgreeWithTheKernel) {
-  cl_kernel code = kernel("kernel void k(global int* out) { *out = get_num_sub_groups(); }",
-                          "-cl-std=CL3.0");
+  cl_kernel code =
+      kernel("kernel void k(global int* out) { *out = get_num_sub_groups(); }", "-cl-std=CL3.0");
   cl_mem out = buffer({0});
   const size_t local = 70;
   ASSERT_OK(set(code, 0, out));
@@ -122,7 +166,8 @@ TEST_F(Programs, AFailedBuildSaysWhy) {
 }
 
 TEST_F(Programs, KernelOnAVariableIsAnErrorAndNoCrash) {
-  for (const char* text : {"kernel void k {}", "kernel constant int x = 0;", "void f(kernel int x);"})
+  for (const char* text :
+       {"kernel void k {}", "kernel constant int x = 0;", "void f(kernel int x);"})
     EXPECT_REFUSED(clBuildProgram(source(text), 0, nullptr, nullptr, nullptr, nullptr),
                    CL_BUILD_PROGRAM_FAILURE, "error");
 }
@@ -136,8 +181,8 @@ TEST_F(Programs, CompileLinkAndBinaryGiveAKernelThatRuns) {
   for (cl_program part : parts)
     ASSERT_OK(clCompileProgram(part, 0, nullptr, nullptr, 1, &header, &name, nullptr, nullptr));
   const auto link = [&](cl_uint count) {
-    return keep(
-        clLinkProgram(context, 0, nullptr, nullptr, count, parts.data(), nullptr, nullptr, &status));
+    return keep(clLinkProgram(context, 0, nullptr, nullptr, count, parts.data(), nullptr, nullptr,
+                              &status));
   };
   link(1);
   EXPECT_REFUSED(status, CL_LINK_PROGRAM_FAILURE, "six");
