@@ -11,3 +11,6 @@ target_link_libraries(bench_device PRIVATE OpenCL::OpenCL clforge_opencl_headers
 
 add_executable(bench_builtins EXCLUDE_FROM_ALL builtins.cpp)
 target_link_libraries(bench_builtins PRIVATE clforge_device_builtins clforge_front_end fmt::fmt)
+
+add_executable(bench_device_calls EXCLUDE_FROM_ALL device_calls.cpp)
+target_link_libraries(bench_device_calls PRIVATE OpenCL::OpenCL clforge_opencl_headers)

@@ -153,12 +153,14 @@ Device::Device() : type_(type_from_variable()) {
 
 void Device::set_features(const DeviceProfile& model) {
   const bool is_own = model.info.empty();
-  const auto shared = [&](Names names) {
+  // What the builtins offer, and what the compiler adds to that.
+  const auto shared = [&](Names names, const char* compilers) {
+    names.emplace_back(compilers);
     std::erase_if(names, [&](const std::string& name) { return !is_own && !offers(model, name); });
     return names;
   };
-  Names extensions = shared(builtins::extensions());
-  const Names features = shared(builtins::features());
+  Names extensions = shared(builtins::extensions(), "cl_ext_cxx_for_opencl");
+  const Names features = shared(builtins::features(), "__opencl_c_program_scope_global_variables");
   const bool is_embedded = model.text("CL_DEVICE_PROFILE") == "EMBEDDED_PROFILE";
   if (is_embedded && offers(model, "__opencl_c_int64"))
     extensions.emplace_back("cles_khr_int64");

@@ -3,29 +3,9 @@
 #include "device/core/device.hpp"
 
 #include <algorithm>
-#include <cfenv>
 #include <cstdio>
 
 namespace clforge::device::core {
-namespace {
-
-// A kernel runs on the application's thread, whose rounding mode, traps or flushing of subnormals
-// (which -ffast-math turns on) must not reach it.
-class DefaultFloatingPoint {
-public:
-  DefaultFloatingPoint() {
-    std::fegetenv(&saved_);
-    std::fesetenv(FE_DFL_ENV);
-  }
-  DefaultFloatingPoint(const DefaultFloatingPoint&) = delete;
-  DefaultFloatingPoint& operator=(const DefaultFloatingPoint&) = delete;
-  ~DefaultFloatingPoint() { std::fesetenv(&saved_); }
-
-private:
-  std::fenv_t saved_ = {};
-};
-
-} // namespace
 
 Kernel::Kernel(std::shared_ptr<Program> program, std::shared_ptr<const jit::Kernel> code)
     : Object(program->context()), program(std::move(program)), code(std::move(code)),
@@ -60,7 +40,6 @@ std::size_t Kernel::local_bytes(const Arguments& arguments) const {
 Event::Work Kernel::launch(const jit::Range& range, std::vector<jit::Argument> values,
                            std::vector<std::shared_ptr<Memory>> memory) const {
   return [code = code, range, values = std::move(values), memory = std::move(memory)] {
-    const DefaultFloatingPoint floating_point;
     if (const std::string printed = code->run(range, values); !printed.empty()) {
       std::fwrite(printed.data(), 1, printed.size(), stdout);
       std::fflush(stdout);
