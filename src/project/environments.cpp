@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "project/sdk_scope.hpp"
+#include "target/builtin.hpp"
 
 #include <fmt/core.h>
 
@@ -54,7 +55,11 @@ public:
       throw table_.error("library", "`library` names a folder").hint("name the library's file");
 
     for (const std::string& value : table_.strings("drivers"))
-      environment.drivers.push_back(locate("drivers", value, "etc/OpenCL/vendors", true));
+      environment.drivers.push_back(value == builtin_name
+                                        ? fs::path(value)
+                                        : locate("drivers", value, "etc/OpenCL/vendors", true));
+    if (name_ == "reference" && !table_.has("drivers"))
+      environment.drivers = {builtin_name};
     environment.kernel_compiler = kernel_compiler();
     for (const auto& [name, value] : table_.string_map("variables"))
       environment.variables[name] = value;

@@ -37,8 +37,9 @@ Registration builtin_registration() {
 
 bool names_builtin(std::string_view selector) {
   const std::string text = lower(selector);
-  return text == builtin_name || (contains(device::device_name, text) &&
-                                  (contains(text, "built") || contains(text, device::platform_name)));
+  return text == builtin_name ||
+         (contains(device::device_name, text) &&
+          (contains(text, "built") || contains(text, device::platform_name)));
 }
 
 // The library's folder has it under a loader's names too. Of the loaders that a program may bring,

@@ -147,6 +147,15 @@ void warn_of_empty_drivers(const DeviceSurvey& survey) {
     print_warning(fmt::format("the driver `{}` lists no device", driver));
 }
 
+void warn_of_gpu_without_driver(const Environment& environment, const DeviceSurvey& survey) {
+  if (!environment.drivers.empty() || survey.devices.size() != 1 ||
+      !survey.devices[0].driver->is_builtin())
+    return;
+  if (const auto gpu = find_gpu())
+    print_warning(
+        fmt::format("this machine has a GPU (`{}`), but no driver offers it", gpu->native()));
+}
+
 Error no_device_error(const DeviceSurvey& survey) {
   return absent("there is no OpenCL device", survey);
 }
@@ -174,8 +183,9 @@ std::vector<Device> select_devices(const Environment& environment,
 
   if (asks_for_builtin)
     named.push_back(builtin_registration());
-  DeviceSurvey found = only_drivers ? survey(environment, named, start_limit)
-                                    : survey(environment, registered, start_limit, asks_for_builtin);
+  DeviceSurvey found = only_drivers
+                           ? survey(environment, named, start_limit)
+                           : survey(environment, registered, start_limit, asks_for_builtin);
   require_all_loaded(found);
   if (selectors.empty() && registered.empty() && environment.drivers.empty() &&
       found.devices.empty())

@@ -32,6 +32,8 @@ DeviceSurvey survey_devices(const Environment& environment,
 DeviceSurvey survey_with_builtin(const Environment& environment);
 
 void warn_of_empty_drivers(const DeviceSurvey& survey);
+// The built-in device in a list must not hide that the machine has no other.
+void warn_of_gpu_without_driver(const Environment& environment, const DeviceSurvey& survey);
 Error no_device_error(const DeviceSurvey& survey);
 
 // The devices that any of `selectors` matches, or all if there are none. It throws rather than give

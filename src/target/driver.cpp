@@ -19,7 +19,8 @@ std::string before_search_path(const std::string& folders, const Variables& vari
 Driver::Driver(const Environment& environment, const std::optional<Registration>& registration,
                Seconds start_limit)
     : name_(registration ? registration->name : environment.library.filename().string()),
-      is_builtin_(registration && registration->is_builtin), variables_(environment.variables), start_limit_(start_limit) {
+      is_builtin_(registration && registration->is_builtin), variables_(environment.variables),
+      start_limit_(start_limit) {
   // Of the ways to choose a driver, only a folder in OCL_ICD_VENDORS means the same to Khronos's
   // loader and to ocl-icd.
   const fs::path vendors = folder_.path() / "vendors";

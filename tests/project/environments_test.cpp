@@ -90,7 +90,7 @@ TEST_F(Environments, ComponentsStandForTheirParts) {
   EXPECT_THAT(reference.headers,
               ElementsAre(require_component(manifest, "opencl-headers") / "include"));
   EXPECT_EQ(reference.library, require_component(manifest, "icd-loader") / "lib/libOpenCL.so");
-  EXPECT_THAT(reference.drivers, IsEmpty());
+  EXPECT_THAT(reference.drivers, ElementsAre("builtin"));
   EXPECT_THAT(find_environment(manifest, "own").drivers,
               ElementsAre(require_component(manifest, "driver") / "etc/OpenCL/vendors"));
   // The host's loader must not stand in for another machine's.
