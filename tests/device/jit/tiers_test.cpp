@@ -23,10 +23,12 @@ public:
       uint v0 = i, v1 = out[get_global_linear_id()], v2 = get_global_id(1), u0 = g, u1 = 7;
       uint own[4] = {1, 2, 3, 4};
       bool odd = i & 1;
-      float f = i;
+      float2 f = (float2)(i, 1);
+      global uint* mine = out + get_global_linear_id();
+      global const uint* in = out + 1024;
     )" + statements(3, true) +
-           "out[get_global_linear_id()] = v0 + 3 * v1 + 5 * v2 + u0 + u1 + odd + as_uint(f)" +
-           (below(2) != 0 ? " + own[v0 % 4]; }" : "; }");
+           "*mine += v0 + 3 * v1 + 5 * v2 + u0 + u1 + odd + as_uint(f.x)" +
+           (below(4) == 0 ? " + own[v0 % 4]; }" : "; }");
   }
 
 private:
@@ -53,7 +55,7 @@ private:
     case 0:
       return together ? any({"u0", "u1"}) + " += " + value(true) + ";" : "odd = !odd;";
     case 1:
-      return any({"odd = " + choice + " % 3 == 0;", "f = f * 0.37f + (" + choice + " & 255);",
+      return any({"odd = " + choice + " % 3 == 0;", "f = f.yx * 0.37f + (" + choice + " & 255);",
                   "own[" + mine + " % 4] = " + choice + ";"});
     case 2:
     case 3:
@@ -63,6 +65,14 @@ private:
                " % n]; barrier(CLK_LOCAL_MEM_FENCE);";
       [[fallthrough]];
     case 4:
+      return any({"*mine ^= " + any_value + ";",
+                  "if (i >= 3) " + mine + " += in[i - 3];",
+                  "if (i + u0 % 9 - 5 < 99) " + mine + " += in[i + u0 % 9 - 5];",
+                  mine + " += in[(int)i - (int)(u1 % 50)] + in[(uchar)(i + u1)];",
+                  mine + " += in[" + choice + " % 512] + in[2 * i];",
+                  "for (uint j = i; j < 200; j += n) " + mine + " += in[j];",
+                  "for (uint j = i; j < 200; j += j / 2 + 9) " + mine + " += in[j];",
+                  "f.y = sin(f.x); " + mine + " += clz(" + any_value + ");"});
     case 5:
       return mine + " = " + any_value + ";";
     case 6:
@@ -102,12 +112,14 @@ struct Tiers : JitTest {
 
 TEST_F(Tiers, AgreeOnGeneratedKernels) {
   const std::array<jit::Range, 3> ranges = {
-      line(192, 64), jit::Range{2, {32, 6, 1}, {16, 3, 1}}, line(185, 37)};
-  for (unsigned seed = 0; seed < rounds(40); ++seed) {
+      line(192, 64), jit::Range{2, {32, 6, 1}, {16, 3, 1}}, line(185, 40)};
+  std::vector<int> buffer(2048);
+  std::generate(buffer.begin(), buffer.end(), std::minstd_rand());
+  for (unsigned seed = 0; seed < rounds(60); ++seed) {
     const std::string source = KernelWriter(seed).kernel();
     const auto result_in = [&](const char* tier) {
       use_tier(tier);
-      return run(source, ranges[seed % 3], std::vector(192, 12345), "-w -cl-std=CL3.0");
+      return run(source, ranges[seed % 3], buffer, "-w -cl-std=CL3.0");
     };
     ASSERT_EQ(result_in("optimised"), result_in("quick")) << "seed " << seed << "\n" << source;
   }

@@ -145,6 +145,10 @@ void define_arithmetic(llvm::Function& kernel, bool has_fma) {
     for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
       if (llvm::isa<llvm::FPMathOperator>(instruction))
         instruction.copyFastMathFlags(llvm::FastMathFlags());
+      // Clang makes poison of `1 / 0`, and LLVM would take a branch on it to be unreachable.
+      for (llvm::Use& operand : instruction.operands())
+        if (llvm::isa<llvm::PoisonValue>(operand) && operand->getType()->isIntegerTy())
+          operand.set(llvm::Constant::getNullValue(operand->getType()));
       builder.SetInsertPoint(&instruction);
       llvm::Value* replacement = nullptr;
       const unsigned opcode = instruction.getOpcode();
