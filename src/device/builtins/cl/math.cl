@@ -86,8 +86,8 @@ EACH_WIDTH(GAMMA_SIGN, double)
 BY_VALUE(float)
 BY_VALUE(double)
 
-// `fract` loses the sign of zero, and `sign` keeps that of NaN. `sincos` is here to agree with
-// `sin` and `cos`.
+// `fract` and `fdim` get the sign of zero wrong, and `sign` keeps that of NaN. `sincos` is here to
+// agree with `sin` and `cos`.
 #define WITH_POINTER(space, n, T, below_one)                                                       \
   BUILTIN T##n sincos(T##n x, space T##n* cosine) {                                                \
     *cosine = cos(x);                                                                              \
@@ -106,6 +106,9 @@ BY_VALUE(double)
   EACH_WRITABLE_SPACE(WITH_POINTER, n, T, below_one)                                               \
   BUILTIN T##n sign(T##n x) {                                                                      \
     return x > 0 ? (T##n)1 : x < 0 ? (T##n) - 1 : x == 0 ? x : 0;                                  \
+  }                                                                                                \
+  BUILTIN T##n fdim(T##n x, T##n y) {                                                              \
+    return x <= y ? 0 : x - y;                                                                     \
   }
 EACH_WIDTH(ANY_WIDTH, float, 0x1.fffffep-1f)
 EACH_WIDTH(ANY_WIDTH, double, 0x1.fffffffffffffp-1)
@@ -117,18 +120,29 @@ EACH_WIDTH(ANY_WIDTH, double, 0x1.fffffffffffffp-1)
 EACH_VECTOR_WIDTH(ONE_EXPONENT, float)
 EACH_VECTOR_WIDTH(ONE_EXPONENT, double)
 
-// These mishandle subnormal floats.
-BINARY(float, int, rootn, rootn((double)x, y))
+// Gives NaN for a subnormal divisor. Taking away a multiple of 128 keeps the quotient's last bits.
+BUILTIN int __clforge_quotient(double x, double y) {
+  const double divisor = fabs(y), rest = fmod(fabs(x), 128 * divisor);
+  const int bits = convert_int_sat_rte(rest / divisor - remainder(rest, divisor) / divisor) & 127;
+  return signbit(x) == signbit(y) ? bits : -bits;
+}
+#define QUOTIENT_LANES(n, T)                                                                       \
+  BUILTIN int##n __clforge_quotient(T##n x, T##n y) {                                              \
+    RETURN_LANES(int, n, __clforge_quotient((double)x[i], (double)y[i]));                          \
+  }
+EACH_VECTOR_WIDTH(QUOTIENT_LANES, float)
+EACH_VECTOR_WIDTH(QUOTIENT_LANES, double)
 
-#define REMQUO(space, n)                                                                           \
-  BUILTIN float##n remquo(float##n x, float##n y, space int##n* quotient) {                        \
-    return convert_float##n(remquo(convert_double##n(x), convert_double##n(y), quotient));         \
+#define REMQUO(space, n, T)                                                                        \
+  BUILTIN T##n remquo(T##n x, T##n y, space int##n* quotient) {                                    \
+    *quotient = __clforge_quotient(x, y);                                                          \
+    return remainder(x, y);                                                                        \
   }
-#define FULL_PRECISION(n, name)                                                                    \
-  BUILTIN float##n half_##name(float##n x) {                                                       \
-    return name(x);                                                                                \
-  }
-#define FLOAT_ONLY(n, _)                                                                           \
-  EACH_WRITABLE_SPACE(REMQUO, n)                                                                   \
-  FULL_PRECISION(n, exp) FULL_PRECISION(n, exp2) FULL_PRECISION(n, exp10)
-EACH_WIDTH(FLOAT_ONLY, )
+#define REMQUO_IN_EACH_SPACE(n, T) EACH_WRITABLE_SPACE(REMQUO, n, T)
+EACH_WIDTH(REMQUO_IN_EACH_SPACE, float)
+EACH_WIDTH(REMQUO_IN_EACH_SPACE, double)
+
+// These flush subnormal results.
+BINARY(float, int, rootn, rootn((double)x, y))
+UNARY(float, half_exp, exp(x))
+UNARY(float, half_exp2, exp2(x))
