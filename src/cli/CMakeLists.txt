@@ -3,10 +3,13 @@ add_executable(clforge
   command_line.cpp
   devices.cpp
   main.cpp
+  sdk.cpp
+  sdk_use.cpp
   test.cpp)
 target_link_libraries(clforge PRIVATE
   clforge_program_core
   clforge_project
+  clforge_suites
   clforge_testing
   CLI11::CLI11)
 set_target_properties(clforge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
