@@ -18,9 +18,9 @@ constexpr double batch_seconds = 100e-6;
 // Less work than this is done before a helper would be awake.
 constexpr double worth_helpers_seconds = 60e-6;
 
-// Fitted to the kernels of the benchmark.
+// Fitted to the kernels of the benchmark and of CLBlast, most of which it gets within a factor of 2.
 double seconds_to_optimise(const Traits& traits) {
-  return 10e-3 + 20e-6 * static_cast<double>(traits.instructions);
+  return 10e-3 + 80e-6 * static_cast<double>(traits.instructions);
 }
 
 } // namespace
@@ -92,7 +92,9 @@ private:
   }
 
   // The other threads go on with the quick code meanwhile. A launch that is over is not held up.
+  // Times are those that the application waits, with all cores at work.
   void optimise_if_it_pays(double seconds, std::size_t count) {
+    seconds /= static_cast<double>(std::min<std::size_t>(core_count(), total_));
     const double spent = variant_.quick_seconds += seconds;
     const std::size_t left = total_ - std::min(total_, next_.load());
     // A first, short batch says more about page faults than about the kernel.
@@ -163,8 +165,16 @@ const Code& TieredKernel::quick_code() const {
 }
 
 void TieredKernel::optimise(const Shape& shape, Variant& variant) const {
-  if (!variant.is_claimed.exchange(true))
+  if (variant.is_claimed.exchange(true))
+    return;
+  try {
     install(make_and_store_object({bitcode_, signature_.name, shape}), variant);
+  } catch (const Error&) {
+    if (tier_ == Tier::automatic)
+      return; // The quick code gives the same results.
+    variant.is_claimed = false;
+    throw;
+  }
 }
 
 void TieredKernel::install(const Object& object, Variant& variant) const {

@@ -5,6 +5,7 @@
 
 #include <cfenv>
 #include <climits>
+#include <numeric>
 #include <thread>
 
 namespace clforge::test {
@@ -72,6 +73,36 @@ TEST_P(Launch, SurvivesDivisionsAndSaturatesConversions) {
     })",
                   line(1, 1), {0, INT_MIN, -1, 1, 1, 1, 1, 1, 1}),
               ElementsAre(7, INT_MIN, 0, 8, INT_MAX, INT_MIN, 0, 0, testing::_));
+}
+
+TEST_P(Launch, KeepsCodeThatBranchesOnAnUndefinedValue) {
+  EXPECT_THAT(run(R"(
+    kernel void k(global int* a) {
+      int unset;
+      if (unset) a[0] = 1; else a[1] = 1;
+      if (1 / 0) a[0] += 2; else a[1] += 2;
+      a[2] = a[0] + a[1];
+    })",
+                  line(1, 1), zeros(3))[2],
+              3);
+}
+
+// Neighbouring work-items' indices are far apart once they are extended to 64 bits.
+TEST_P(Launch, FollowsAnIndexThatWrapsAround) {
+  std::vector<int> expected(32);
+  std::iota(expected.begin() + 2, expected.end(), 0);
+  std::vector<int> buffer = zeros(32 + 64);
+  std::iota(buffer.begin() + 32, buffer.end(), 0);
+  buffer[95] = 1;
+  buffer = run(R"(
+    kernel void k(global int* a) {
+      uint i = get_global_id(0), sum = 0;
+      for (uint n = 0, count = a[95]; n < count; ++n)
+        if (i - 2 + n < 32) sum += (a + 32)[i - 2 + n];
+      a[i] = sum;
+    })",
+               line(32, 32), buffer);
+  EXPECT_THAT(std::vector(buffer.begin(), buffer.begin() + 32), testing::ElementsAreArray(expected));
 }
 
 TEST_P(Launch, IgnoresAndKeepsTheCallersRoundingMode) {
@@ -185,6 +216,9 @@ TEST_P(Launch, RunsFromSeveralThreadsAtOnce) {
 }
 
 TEST_P(Launch, RunsInAChildOfFork) {
+#ifdef __SANITIZE_THREAD__
+  GTEST_SKIP() << "ThreadSanitizer allows no new thread after a fork";
+#endif
   run(count_up, line(1 << 16, 64), zeros(1 << 16));
   const pid_t child = ::fork();
   if (child == 0)

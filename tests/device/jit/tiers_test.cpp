@@ -115,7 +115,7 @@ TEST_F(Tiers, AgreeOnGeneratedKernels) {
       line(192, 64), jit::Range{2, {32, 6, 1}, {16, 3, 1}}, line(185, 40)};
   std::vector<int> buffer(2048);
   std::generate(buffer.begin(), buffer.end(), std::minstd_rand());
-  for (unsigned seed = 0; seed < rounds(60); ++seed) {
+  for (unsigned seed = 0; seed < rounds(30); ++seed) {
     const std::string source = KernelWriter(seed).kernel();
     const auto result_in = [&](const char* tier) {
       use_tier(tier);

@@ -1,5 +1,6 @@
 #include "device/jit/ir/group_loops.hpp"
 
+#include "device/jit/bitcode.hpp"
 #include "device/jit/ir/reach.hpp"
 #include "device/jit/ir/uniformity.hpp"
 
@@ -363,6 +364,8 @@ bool add_group_loops(llvm::Function& entry, const Shape& shape) {
         return false;
       cuts.push_back(call);
     }
+  if (!cuts.empty() && Reach(entry).private_bytes() > max_private_bytes / shape.work_items())
+    return false;
   GroupLoops(entry, shape, uniformity).build(cuts);
   return true;
 }

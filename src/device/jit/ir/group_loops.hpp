@@ -18,7 +18,8 @@ inline constexpr const char* work_item_loop_hint = "clforge.work_items";
 // is kept once if it is uniform, computed again if that is cheap, and else kept for each work-item.
 //
 // Returns false, with nothing changed, unless every barrier is one of the work-group, in this very
-// function, and surely reached by all work-items together.
+// function, and surely reached by all work-items together, and all their private memory fits in one
+// frame.
 bool add_group_loops(llvm::Function& entry, const Shape& shape);
 
 } // namespace clforge::device::jit

@@ -89,6 +89,13 @@ void run_passes(llvm::Module& module, llvm::TargetMachine& machine, const std::s
                                             options.get())));
 }
 
+// A fault of our own rewriting must not become a crash in LLVM, or wrong code.
+void verify(const llvm::Module& module) {
+  std::string faults;
+  if (llvm::raw_string_ostream text(faults); llvm::verifyModule(module, &text))
+    throw Error("the built-in device cannot optimise the kernel").because(faults);
+}
+
 void prepare_for_optimiser(llvm::Function& entry, bool inline_all) {
   const bool waits = has_barriers(*entry.getParent());
   for (llvm::Function& function : *entry.getParent()) {
@@ -120,7 +127,7 @@ void prepare_for_optimiser(llvm::Function& entry, bool inline_all) {
   }
 }
 
-// The passes are the part of -O3 that kernels gain from, in a third of its time.
+// The passes are the part of -O3 that kernels gain from, with our own two steps among them.
 Schedule optimise(llvm::Function& entry, llvm::TargetMachine& machine, const Shape& shape,
                   bool inline_all) {
   llvm::Module& module = *entry.getParent();
@@ -135,14 +142,13 @@ Schedule optimise(llvm::Function& entry, llvm::TargetMachine& machine, const Sha
                  ",gvn,sccp,correlated-propagation,dse,adce," + combine +
                  ",simplifycfg,loop-simplify)");
   const bool has_loops = add_group_loops(entry, shape);
-  if (getenv("JIT_VERIFY") && llvm::verifyModule(module, &llvm::errs())) abort();
+  verify(module);
   const std::string canonical = ",lower-switch,loop-simplify,lcssa)";
   run_passes(module, machine, "function(" + tidy + canonical);
   if (has_loops && gains_from_lanes(entry, shape)) {
     run_passes(module, machine, "function(scalarizer<load-store>,early-cse,adce" + canonical);
     use_lanes(entry, shape);
-    if (getenv("JIT_TIME")) fprintf(stderr, "lanes\n");
-    if (getenv("JIT_VERIFY") && llvm::verifyModule(module, &llvm::errs())) abort();
+    verify(module);
   }
   run_passes(module, machine,
              "function(" + tidy + ",loop-mssa(licm,simple-loop-unswitch<nontrivial>),simplifycfg," +
@@ -185,15 +191,10 @@ Object compile(const Recipe& recipe) {
   const bool inline_all = inlined_size <= max_inlined_size;
   Traits traits = {.schedule = has_barriers(*module) ? Schedule::fibres : Schedule::items,
                    .instructions = inline_all ? inlined_size : module->getInstructionCount()};
-  auto cpu = [] { timespec t; clock_gettime(CLOCK_THREAD_CPUTIME_ID, &t); return t.tv_sec*1e3+t.tv_nsec/1e6; }; double t0=cpu(); //JIT_
   if (recipe.optimise_for)
     traits.schedule = optimise(entry, *machine, *recipe.optimise_for, inline_all);
-  if (getenv("JIT_DUMP")) module->print(llvm::errs(), nullptr);
-  if (getenv("JIT_VERIFY") && llvm::verifyModule(*module, &llvm::errs())) abort();
 
-  double t1=cpu(); //JIT_
   std::string bytes = emit(*module, *machine);
-  if (getenv("JIT_TIME")) fprintf(stderr, "%s opt=%d sched=%d n=%zu after=%u lower %.1f opt %.1f emit %.1f\n", recipe.kernel.c_str(), (int)recipe.optimise_for.has_value(), (int)traits.schedule, traits.instructions, module->getInstructionCount(), t0, t1-t0, cpu()-t1);
   if (!context.errors.empty())
     throw Error("the built-in device cannot compile kernel " + in_quotes(recipe.kernel))
         .because(join(context.errors, "; "));
