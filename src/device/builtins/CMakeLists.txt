@@ -62,5 +62,8 @@ set_target_properties(clforge_device_builtins PROPERTIES POSITION_INDEPENDENT_CO
 set_source_files_properties(shards.cpp PROPERTIES OBJECT_DEPENDS ${archive}
                             COMPILE_DEFINITIONS CLFORGE_BUILTIN_ARCHIVE="${archive}")
 # The time goes in LLVM's own code. GCC finds false faults in what it inlines from its headers.
-set_source_files_properties(link.cpp pack.cpp PROPERTIES COMPILE_OPTIONS
-  "$<$<CONFIG:Release>:-O1>;$<$<CXX_COMPILER_ID:GNU>:-Wno-nonnull>;$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>")
+set_property(SOURCE link.cpp pack.cpp PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>
+             "$<$<CXX_COMPILER_ID:GNU>:-Wno-nonnull;-Wno-maybe-uninitialized>")
+# These run for each pixel: their short loops must unroll, and rounding must not be a call.
+set_property(SOURCE pixel.cpp sampling.cpp PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>
+             -fno-math-errno)

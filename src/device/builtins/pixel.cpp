@@ -13,37 +13,44 @@
 namespace clforge::device::builtins {
 namespace {
 
-enum Component : std::uint8_t { red, green, blue, alpha };
+constexpr std::size_t red = 0;
+constexpr std::size_t alpha = 3;
 
-// The components that an order stores, first to last. No channels if kernels cannot use the order.
+// In the place of a channel, for a component that is not stored.
+constexpr std::uint8_t zero = 4;
+constexpr std::uint8_t one = 5;
+
+// No channels if kernels cannot use the order.
 struct Layout {
   unsigned channels = 0;
-  std::array<Component, 4> components = {};
+  std::array<std::uint8_t, 4> channel_of = {}; // Of red, green, blue and alpha.
 };
 
 Layout layout_of(unsigned order) {
   switch (order) {
   case CL_R:
-  case CL_INTENSITY:
-  case CL_LUMINANCE:
-    return {1, {red}};
+    return {1, {0, zero, zero, one}};
   case CL_A:
-    return {1, {alpha}};
+    return {1, {zero, zero, zero, 0}};
+  case CL_INTENSITY:
+    return {1, {0, 0, 0, 0}};
+  case CL_LUMINANCE:
+    return {1, {0, 0, 0, one}};
   case CL_RG:
-    return {2, {red, green}};
+    return {2, {0, 1, zero, one}};
   case CL_RA:
-    return {2, {red, alpha}};
+    return {2, {0, zero, zero, 1}};
   case CL_RGB:
   case CL_RGBx:
-    return {3, {red, green, blue}};
+    return {3, {0, 1, 2, one}};
   case CL_RGBA:
-    return {4, {red, green, blue, alpha}};
+    return {4, {0, 1, 2, 3}};
   case CL_BGRA:
-    return {4, {blue, green, red, alpha}};
+    return {4, {2, 1, 0, 3}};
   case CL_ARGB:
-    return {4, {alpha, red, green, blue}};
+    return {4, {1, 2, 3, 0}};
   case CL_ABGR:
-    return {4, {alpha, blue, green, red}};
+    return {4, {3, 2, 1, 0}};
   default:
     return {};
   }
@@ -82,7 +89,8 @@ struct Normalized {
   static constexpr float lowest = std::numeric_limits<T>::min();
   static constexpr float highest = std::numeric_limits<T>::max();
   static std::uint32_t decode(T value) {
-    return bits(std::max(-1.0F, static_cast<float>(value) / highest));
+    const float real = static_cast<float>(value) / highest;
+    return bits(std::is_signed_v<T> ? std::max(-1.0F, real) : real);
   }
   static T encode(std::uint32_t value) { return static_cast<T>(quantize(value, lowest, highest)); }
 };
@@ -137,13 +145,13 @@ bool with_channel(unsigned type, Use use) {
   }
 }
 
-void read_packed(PixelFormat format, const void* pixel, Colour& colour) {
+void read_packed(PixelFormat format, const void* pixel, std::uint32_t* channels) {
   const auto widths = packed_widths(format.channel_type);
   std::uint32_t word = 0;
   std::memcpy(&word, pixel, pixel_size(format));
   for (unsigned i = 4; i-- != 0; word >>= widths[i])
     if (const std::uint32_t highest = (1U << widths[i]) - 1; highest != 0)
-      colour[i] = bits(static_cast<float>(word & highest) / static_cast<float>(highest));
+      channels[i] = bits(static_cast<float>(word & highest) / static_cast<float>(highest));
 }
 
 void write_packed(PixelFormat format, const Colour& colour, void* pixel) {
@@ -152,10 +160,6 @@ void write_packed(PixelFormat format, const Colour& colour, void* pixel) {
   for (unsigned i = 0; i < 4; ++i)
     word = word << widths[i] | quantize(colour[i], 0, static_cast<float>((1U << widths[i]) - 1));
   std::memcpy(pixel, &word, pixel_size(format));
-}
-
-std::uint32_t opaque(PixelFormat format) {
-  return is_integer(format) ? 1 : bits(1.0F);
 }
 
 } // namespace
@@ -212,22 +216,32 @@ std::span<const PixelFormat> pixel_formats() {
   return formats;
 }
 
-Colour read_pixel(PixelFormat format, const void* pixel) {
-  Colour colour = {0, 0, 0, opaque(format)};
+void read_pixels(PixelFormat format, std::span<const void* const> pixels, Colour* colours) {
   const Layout layout = layout_of(format.channel_order);
+  const auto& from = layout.channel_of;
+  std::array<std::uint32_t, 6> channels = {};
+  channels[one] = is_integer(format) ? 1 : bits(1.0F);
+  const auto read_each = [&](auto decode) {
+    for (const void* pixel : pixels) {
+      if (pixel) {
+        decode(static_cast<const char*>(pixel));
+        *colours++ = {channels[from[0]], channels[from[1]], channels[from[2]], channels[from[3]]};
+      } else {
+        const bool is_opaque = from[alpha] == one && format.channel_order != CL_RGBx;
+        *colours++ = {0, 0, 0, channels[is_opaque ? one : zero]};
+      }
+    }
+  };
   if (!with_channel(format.channel_type, [&]<typename C>(C) {
-        for (unsigned i = 0; i < layout.channels; ++i) {
-          typename C::Stored stored;
-          std::memcpy(&stored, static_cast<const char*>(pixel) + i * sizeof stored, sizeof stored);
-          colour[layout.components[i]] = C::decode(stored);
-        }
+        read_each([&](const char* pixel) {
+          for (unsigned i = 0; i < layout.channels; ++i) {
+            typename C::Stored stored;
+            std::memcpy(&stored, pixel + i * sizeof stored, sizeof stored);
+            channels[i] = C::decode(stored);
+          }
+        });
       }))
-    read_packed(format, pixel, colour);
-  if (format.channel_order == CL_INTENSITY)
-    colour[green] = colour[blue] = colour[alpha] = colour[red];
-  else if (format.channel_order == CL_LUMINANCE)
-    colour[green] = colour[blue] = colour[red];
-  return colour;
+    read_each([&](const char* pixel) { read_packed(format, pixel, channels.data()); });
 }
 
 void write_pixel(PixelFormat format, const void* colour, void* pixel) {
@@ -235,19 +249,15 @@ void write_pixel(PixelFormat format, const void* colour, void* pixel) {
   std::memcpy(&components, colour, sizeof components);
   const Layout layout = layout_of(format.channel_order);
   if (!with_channel(format.channel_type, [&]<typename C>(C) {
-        for (unsigned i = 0; i < layout.channels; ++i) {
-          const auto stored = C::encode(components[layout.components[i]]);
-          std::memcpy(static_cast<char*>(pixel) + i * sizeof stored, &stored, sizeof stored);
-        }
+        // Red comes last, since it is what intensity and luminance store.
+        for (unsigned i = 4; i-- != 0;)
+          if (const unsigned channel = layout.channel_of[i]; channel < layout.channels) {
+            const auto stored = C::encode(components[i]);
+            std::memcpy(static_cast<char*>(pixel) + channel * sizeof stored, &stored,
+                        sizeof stored);
+          }
       }))
     write_packed(format, components, pixel);
-}
-
-Colour border_colour(PixelFormat format) {
-  const unsigned order = format.channel_order;
-  const bool is_opaque =
-      order == CL_R || order == CL_RG || order == CL_RGB || order == CL_LUMINANCE;
-  return {0, 0, 0, is_opaque ? opaque(format) : 0};
 }
 
 } // namespace clforge::device::builtins

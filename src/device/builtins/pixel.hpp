@@ -27,10 +27,8 @@ void write_pixel(PixelFormat format, const void* colour, void* pixel);
 // The bits of red, green, blue and alpha: floats, ints or uints, as the format calls for.
 using Colour = std::array<std::uint32_t, 4>;
 
-Colour read_pixel(PixelFormat format, const void* pixel);
-
-// What CLK_ADDRESS_CLAMP gives outside an image.
-Colour border_colour(PixelFormat format);
+// Gives the colour of each pixel. A null one has the border colour of CLK_ADDRESS_CLAMP.
+void read_pixels(PixelFormat format, std::span<const void* const> pixels, Colour* colours);
 
 // Whether its colours are ints or uints.
 bool is_integer(PixelFormat format);

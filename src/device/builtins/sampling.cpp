@@ -26,7 +26,10 @@ Index layer_count(const clforge_image& image) {
   return std::max<Index>(static_cast<Index>(image.array_size), 1);
 }
 
+// Null for the border.
 unsigned char* pixel_at(const clforge_image& image, const Position& at, Index layer) {
+  if ((at[0] | at[1] | at[2]) == border)
+    return nullptr;
   return image.data + at[0] * image.pixel_size + at[1] * image.row_pitch +
          (at[2] + layer) * image.slice_pitch;
 }
@@ -43,12 +46,6 @@ Index address(Index index, Index size, unsigned sampler) {
   default:
     return index < 0 ? 0 : size - 1;
   }
-}
-
-Colour fetch(const clforge_image& image, const Position& at, Index layer) {
-  if (at[0] == border || at[1] == border || at[2] == border)
-    return border_colour(format_of(image));
-  return read_pixel(format_of(image), pixel_at(image, at, layer));
 }
 
 // Far past any image, but within an Index. NaN becomes 0.
@@ -71,54 +68,77 @@ float in_pixels(float coordinate, Index size, unsigned sampler) {
   return bounded(coordinate * static_cast<float>(size));
 }
 
+using Point = std::array<float, 3>;
+
+// A template, so that its loops unroll.
+template <int Dimensions>
+void filter(const clforge_image& image, unsigned sampler, const Point& point, Index layer,
+            Colour& colour) {
+  constexpr int corners = 1 << Dimensions;
+  const Position size = size_of(image);
+  std::array<Position, 2> sides = {};
+  std::array<Point, 2> weights = {};
+  for (int axis = 0; axis < Dimensions; ++axis) {
+    const float place = in_pixels(point[axis], size[axis], sampler) - 0.5F;
+    const Index index = round_down(place);
+    sides[0][axis] = address(index, size[axis], sampler);
+    sides[1][axis] = address(index + 1, size[axis], sampler);
+    weights[1][axis] = place - static_cast<float>(index);
+    weights[0][axis] = 1 - weights[1][axis];
+  }
+
+  std::array<const void*, corners> pixels;
+  for (int i = 0; i < corners; ++i)
+    pixels[i] = pixel_at(image, {sides[i & 1][0], sides[i >> 1 & 1][1], sides[i >> 2][2]}, layer);
+  std::array<Colour, corners> colours;
+  read_pixels(format_of(image), pixels, colours.data());
+
+  std::array<float, 4> sum = {};
+  for (int i = 0; i < corners; ++i) {
+    float weight = 1;
+    for (int axis = 0; axis < Dimensions; ++axis)
+      weight *= weights[i >> axis & 1][axis];
+    for (int component = 0; component < 4; ++component)
+      sum[component] += weight * std::bit_cast<float>(colours[i][component]);
+  }
+  colour = std::bit_cast<Colour>(sum);
+}
+
+void read_nearest(const clforge_image& image, unsigned sampler, Position at, Index layer,
+                  Colour* colour) {
+  const Position size = size_of(image);
+  const void* const pixel =
+      pixel_at(image,
+               {address(at[0], size[0], sampler), address(at[1], size[1], sampler),
+                address(at[2], size[2], sampler)},
+               layer);
+  read_pixels(format_of(image), {&pixel, 1}, colour);
+}
+
+Index clamp_layer(const clforge_image& image, Index layer) {
+  return std::clamp<Index>(layer, 0, layer_count(image) - 1);
+}
+
 } // namespace
 
 void read_image(const clforge_image* image, unsigned sampler, int x, int y, int z, int layer,
                 Colour* colour) noexcept {
-  const Position size = size_of(*image);
-  *colour = fetch(
-      *image,
-      {address(x, size[0], sampler), address(y, size[1], sampler), address(z, size[2], sampler)},
-      std::clamp<Index>(layer, 0, layer_count(*image) - 1));
+  read_nearest(*image, sampler, {x, y, z}, clamp_layer(*image, layer), colour);
 }
 
 void sample_image(const clforge_image* image, unsigned sampler, int dimensions, float x, float y,
                   float z, float layer, Colour* colour) noexcept {
-  const bool is_linear = sampler & CLFORGE_SAMPLER_FILTER_LINEAR && !is_integer(format_of(*image));
-  const Position size = size_of(*image);
-  const Index slice = image->array_size == 0 ? 0
-                                             : std::clamp<Index>(std::llrint(bounded(layer)), 0,
-                                                                 layer_count(*image) - 1);
-  const std::array coordinates = {x, y, z};
-  Position low = {};
-  Position high = {};
-  std::array<float, 3> fraction = {};
-  for (int axis = 0; axis < dimensions; ++axis) {
-    const float place = in_pixels(coordinates[axis], size[axis], sampler) - (is_linear ? 0.5F : 0);
-    const Index index = round_down(place);
-    low[axis] = address(index, size[axis], sampler);
-    high[axis] = address(index + 1, size[axis], sampler);
-    fraction[axis] = place - static_cast<float>(index);
-  }
-  if (!is_linear) {
-    *colour = fetch(*image, low, slice);
+  const Index slice = clamp_layer(*image, std::llrint(bounded(layer)));
+  if (sampler & CLFORGE_SAMPLER_FILTER_LINEAR && !is_integer(format_of(*image))) {
+    constexpr std::array filters = {filter<1>, filter<2>, filter<3>};
+    filters[dimensions - 1](*image, sampler, {x, y, z}, slice, *colour);
     return;
   }
-
-  std::array<float, 4> sum = {};
-  for (int corner = 0; corner < 1 << dimensions; ++corner) {
-    Position at = {};
-    float weight = 1;
-    for (int axis = 0; axis < dimensions; ++axis) {
-      const bool is_high = corner >> axis & 1;
-      at[axis] = is_high ? high[axis] : low[axis];
-      weight *= is_high ? fraction[axis] : 1 - fraction[axis];
-    }
-    const auto pixel = std::bit_cast<std::array<float, 4>>(fetch(*image, at, slice));
-    for (int i = 0; i < 4; ++i)
-      sum[i] += weight * pixel[i];
-  }
-  *colour = std::bit_cast<Colour>(sum);
+  const Position size = size_of(*image);
+  const auto nearest = [&](float at, int axis) {
+    return round_down(in_pixels(at, size[axis], sampler));
+  };
+  read_nearest(*image, sampler, {nearest(x, 0), nearest(y, 1), nearest(z, 2)}, slice, colour);
 }
 
 void write_image(const clforge_image* image, int x, int y, int z, int layer,

@@ -21,6 +21,12 @@ std::uint64_t stored(PixelFormat format, const Components& colour) {
   return pixel;
 }
 
+Colour read_pixel(PixelFormat format, const void* pixel) {
+  Colour colour;
+  read_pixels(format, {&pixel, 1}, &colour);
+  return colour;
+}
+
 Floats loaded(PixelFormat format, std::uint64_t pixel) {
   return std::bit_cast<Floats>(read_pixel(format, &pixel));
 }
@@ -50,8 +56,8 @@ TEST(Pixel, ReadsFillInMissingChannels) {
   EXPECT_THAT(loaded({CL_INTENSITY, CL_HALF_FLOAT}, 0x4000), ElementsAre(2, 2, 2, 2));
   EXPECT_THAT(loaded({CL_LUMINANCE, CL_HALF_FLOAT}, 0x4000), ElementsAre(2, 2, 2, 1));
   EXPECT_THAT(read_pixel({CL_R, CL_SIGNED_INT8}, "\xff"), ElementsAre(~0U, 0, 0, 1));
-  EXPECT_THAT(border_colour({CL_RG, CL_SIGNED_INT8}), ElementsAre(0, 0, 0, 1));
-  EXPECT_THAT(border_colour({CL_RA, CL_FLOAT}), ElementsAre(0, 0, 0, 0));
+  EXPECT_THAT(read_pixel({CL_RG, CL_SIGNED_INT8}, nullptr), ElementsAre(0, 0, 0, 1));
+  EXPECT_THAT(read_pixel({CL_RA, CL_FLOAT}, nullptr), ElementsAre(0, 0, 0, 0));
 }
 
 TEST(Pixel, ForbiddenFormatsHaveNoSize) {
