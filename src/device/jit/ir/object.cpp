@@ -9,6 +9,7 @@
 #include "device/jit/ir/reach.hpp"
 
 #include <llvm-c/Transforms/PassBuilder.h>
+#include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/LegacyPassManager.h>
@@ -88,6 +89,13 @@ void run_passes(llvm::Module& module, llvm::TargetMachine& machine, const std::s
                                             options.get())));
 }
 
+// A fault of our own rewriting must not become a crash in LLVM, or wrong code.
+void verify(const llvm::Module& module) {
+  std::string faults;
+  if (llvm::raw_string_ostream text(faults); llvm::verifyModule(module, &text))
+    throw Error("the built-in device cannot optimise the kernel").because(faults);
+}
+
 void prepare_for_optimiser(llvm::Function& entry, bool inline_all) {
   const bool waits = has_barriers(*entry.getParent());
   for (llvm::Function& function : *entry.getParent()) {
@@ -110,11 +118,16 @@ void prepare_for_optimiser(llvm::Function& entry, bool inline_all) {
         call->removeFnAttr(llvm::Attribute::NoInline);
         if (!waits)
           call->setNotConvergent();
+      } else if (auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
+                 variable && variable->getAllocatedType()->isSingleValueType()) {
+        // Code that branches on an unset variable would otherwise be removed as unreachable.
+        new llvm::StoreInst(llvm::Constant::getNullValue(variable->getAllocatedType()), variable,
+                            false, variable->getAlign(), std::next(variable->getIterator()));
       }
   }
 }
 
-// The passes are the part of -O3 that kernels gain from, in a third of its time.
+// The passes are the part of -O3 that kernels gain from, with our own two steps among them.
 Schedule optimise(llvm::Function& entry, llvm::TargetMachine& machine, const Shape& shape,
                   bool inline_all) {
   llvm::Module& module = *entry.getParent();
@@ -129,11 +142,13 @@ Schedule optimise(llvm::Function& entry, llvm::TargetMachine& machine, const Sha
                  ",gvn,sccp,correlated-propagation,dse,adce," + combine +
                  ",simplifycfg,loop-simplify)");
   const bool has_loops = add_group_loops(entry, shape);
+  verify(module);
   const std::string canonical = ",lower-switch,loop-simplify,lcssa)";
   run_passes(module, machine, "function(" + tidy + canonical);
   if (has_loops && gains_from_lanes(entry, shape)) {
     run_passes(module, machine, "function(scalarizer<load-store>,early-cse,adce" + canonical);
     use_lanes(entry, shape);
+    verify(module);
   }
   run_passes(module, machine,
              "function(" + tidy + ",loop-mssa(licm,simple-loop-unswitch<nontrivial>),simplifycfg," +
@@ -178,8 +193,6 @@ Object compile(const Recipe& recipe) {
                    .instructions = inline_all ? inlined_size : module->getInstructionCount()};
   if (recipe.optimise_for)
     traits.schedule = optimise(entry, *machine, *recipe.optimise_for, inline_all);
-  if (getenv("JIT_DUMP")) module->print(llvm::errs(), nullptr);
-  if (getenv("JIT_VERIFY") && llvm::verifyModule(*module, &llvm::errs())) abort();
 
   std::string bytes = emit(*module, *machine);
   if (!context.errors.empty())
