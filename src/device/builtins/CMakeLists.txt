@@ -47,6 +47,9 @@ endforeach()
 add_executable(clforge_pack_builtins pack.cpp)
 target_include_directories(clforge_pack_builtins PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(clforge_pack_builtins PRIVATE clforge_llvm)
+# It runs only in the build, and leaves freeing its modules to the end of the process.
+target_compile_options(clforge_pack_builtins PRIVATE -fno-sanitize=all)
+target_link_options(clforge_pack_builtins PRIVATE -fno-sanitize=all)
 
 set(libclc ${CLFORGE_LIBCLC_DIR}/nvptx64--.bc)
 set(archive ${CMAKE_CURRENT_BINARY_DIR}/builtins.archive)

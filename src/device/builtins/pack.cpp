@@ -43,6 +43,16 @@ void make_portable(llvm::Function& function) {
   }
 }
 
+// libclc takes it that nothing overflows, but `mad24` and `vload4(-1, p)` must wrap.
+void allow_wrapping(llvm::Function& function) {
+  function.removeRetAttr(llvm::Attribute::Range);
+  for (llvm::Instruction& instruction : llvm::instructions(function))
+    if (auto* address = llvm::dyn_cast<llvm::GetElementPtrInst>(&instruction))
+      address->setNoWrapFlags(address->getNoWrapFlags().withoutNoUnsignedWrap());
+    else
+      instruction.dropPoisonGeneratingFlags();
+}
+
 // Declares in a shard what its functions use of other modules.
 class Importer final : public llvm::ValueMaterializer {
 public:
@@ -77,6 +87,7 @@ public:
     ++library_count_;
     for (llvm::Function& function : *library) {
       make_portable(function);
+      allow_wrapping(function);
       if (!function.isDeclaration())
         function.addFnAttr(family_attribute, family);
     }

@@ -87,12 +87,16 @@ long long load_integer(const std::byte* bytes, unsigned size, bool is_signed) {
 template <typename T>
 void append(std::string& out, const std::string& format, T value) {
   static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
+  const auto write = [&](char* place, std::size_t room) {
+    const locale_t previous = uselocale(plain);
+    const int size = std::snprintf(place, room, format.c_str(), value);
+    uselocale(previous);
+    return static_cast<std::size_t>(std::max(size, 0));
+  };
   const std::size_t start = out.size();
-  const locale_t previous = uselocale(plain);
-  const int size = std::max(std::snprintf(nullptr, 0, format.c_str(), value), 0);
+  const std::size_t size = write(nullptr, 0);
   out.resize(start + size);
-  std::snprintf(out.data() + start, size + 1, format.c_str(), value);
-  uselocale(previous);
+  write(out.data() + start, size + 1);
 }
 
 bool fits(const Conversion& conversion, const PrintArgument& argument) {
