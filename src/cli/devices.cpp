@@ -13,6 +13,7 @@ namespace {
 
 struct Options {
   std::string environment = "host";
+  std::vector<std::string> devices;
   bool json = false;
 };
 
@@ -45,10 +46,14 @@ std::string as_table(const DeviceSurvey& survey) {
 }
 
 Exit run(const Options& options) {
-  const DeviceSurvey survey =
-      survey_devices(find_environment(Manifest::find(), options.environment));
+  const Environment environment = find_environment(Manifest::find(), options.environment);
+  const DeviceSurvey survey = options.devices.empty()
+                                  ? survey_with_builtin(environment)
+                                  : DeviceSurvey{select_devices(environment, options.devices)};
   print(options.json ? as_json(survey) : as_table(survey));
   warn_of_empty_drivers(survey);
+  if (options.devices.empty())
+    warn_of_gpu_without_driver(environment, survey);
   for (const Error& failure : survey.failures)
     print_error(failure.what());
   if (survey.devices.empty() && survey.failures.empty())
@@ -63,6 +68,7 @@ void add_devices(Subcommand root) {
   Options& options = command.on_run(run);
   command.option("--env", options.environment, "NAME",
                  "The environment whose library and drivers to use (default: host)");
+  command.option("--device", options.devices, "SELECTOR", "Only the devices that this selects");
   command.flag("--json", options.json, "Print each device's full profile");
 }
 

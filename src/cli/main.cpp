@@ -9,6 +9,7 @@ namespace {
 void add_subcommands(Subcommand root) {
   add_devices(root);
   add_test(root);
+  add_sanitize(root);
   add_sdk(root);
   add_cache(root);
 }

@@ -7,6 +7,7 @@ namespace clforge::cli {
 // Each adds one subcommand, and is defined in the file of that name.
 void add_cache(Subcommand root);
 void add_devices(Subcommand root);
+void add_sanitize(Subcommand root);
 void add_sdk(Subcommand root);
 void add_test(Subcommand root);
 

@@ -1,7 +1,9 @@
 #include "base/text.hpp"
+#include "cli/device_profile_option.hpp"
 #include "cli/subcommands.hpp"
 #include "project/environments.hpp"
 #include "support/parallel.hpp"
+#include "target/builtin.hpp"
 #include "testing/discovery.hpp"
 #include "testing/last_failures.hpp"
 #include "testing/report/json_report.hpp"
@@ -23,6 +25,7 @@ struct Options {
   std::vector<std::string> devices;
   std::vector<std::string> filters;
   std::vector<fs::path> expected_failures;
+  std::string profile;
   std::string shard;
   std::string cts_list;
   fs::path junit;
@@ -60,11 +63,25 @@ std::vector<Environment> environments_from(const Options& options,
   return found;
 }
 
+// Any other device would ignore the profile, and its passes would say nothing about it.
+void take_on_profile(const std::string& profile, RunSettings& settings) {
+  for (const std::string& selector : settings.device_selectors)
+    if (!names_builtin(selector))
+      throw Error("`--profile` does not go with " + in_quotes("--device " + selector))
+          .because("only the built-in device can take on a profile");
+  settings.device_selectors = {builtin_name};
+  for (const auto& [name, value] : device_profile_variables(profile))
+    for (Environment& environment : settings.environments)
+      environment.variables[name] = value;
+}
+
 RunSettings settings_from(const Options& options, const std::optional<Manifest>& manifest) {
   RunSettings settings = {.environments = environments_from(options, manifest),
                           .device_selectors = options.devices,
                           .jobs = options.jobs,
                           .use_cache = !options.no_cache};
+  if (!options.profile.empty())
+    take_on_profile(options.profile, settings);
   if (options.timeout > 0)
     settings.timeout = Seconds(options.timeout);
   for (const fs::path& file : options.expected_failures)
@@ -170,7 +187,9 @@ void add_test(Subcommand root) {
   command.option("--env", options.environments, "NAME",
                  "Run in this environment; repeat it for a matrix (default: host)");
   command.option("--device", options.devices, "SELECTOR",
-                 "cpu, gpu, or text in a device's, platform's or .icd file's name (default: all)");
+                 "builtin, cpu, gpu, or text in a device's, platform's or .icd file's name "
+                 "(default: all registered)");
+  add_device_profile_option(command, options.profile);
   command.option("-j,--jobs", options.jobs, "N",
                  "Files to run at once (default: the number of cores)");
   command.option("--filter", options.filters, "TEXT",

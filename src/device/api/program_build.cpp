@@ -128,12 +128,14 @@ cl_program clLinkProgram(cl_context handle, cl_uint num_devices, const cl_device
               CL_INVALID_OPERATION,
               "`input_programs[{}]` is neither a compiled object nor a library", i);
     }
-    const jit::Outcome outcome = jit::link(inputs, step.options, profile());
+    jit::Outcome outcome = jit::link(inputs, step.options, profile());
     if (outcome.has_invalid_options)
       refuse(CL_INVALID_LINKER_OPTIONS, "`options` is not valid: {}", first_error(outcome.log));
     const auto program = make<core::Program>(context, Origin::link, "", nullptr);
     result = publish(program);
-    step.run(program, [&] { return outcome; }, CL_INVALID_LINKER_OPTIONS, CL_LINK_PROGRAM_FAILURE);
+    step.run(
+        program, [&] { return std::move(outcome); }, CL_INVALID_LINKER_OPTIONS,
+        CL_LINK_PROGRAM_FAILURE);
   });
   if (errcode_ret)
     *errcode_ret = code;

@@ -24,7 +24,8 @@ void check(cl_int status) {
 }
 
 void use(cl_device_id device) {
-  const char* text = "kernel void k(global int* n) { barrier(CLK_LOCAL_MEM_FENCE); atomic_inc(n); }";
+  const char* text =
+      "kernel void k(global int* n) { barrier(CLK_LOCAL_MEM_FENCE); atomic_inc(n); }";
   cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
   cl_command_queue queue = clCreateCommandQueue(context, device, 0, nullptr);
   cl_program program = clCreateProgramWithSource(context, 1, &text, nullptr, nullptr);

@@ -83,7 +83,8 @@ TEST_F(BuiltinDevice, NeedsNoLoaderButUsesAnEnvironmentsOwn) {
 }
 
 TEST_F(BuiltinDevice, ATestsOutputHasTheExplanation) {
-  write("uneven.cl", replace_all(read_file(folder() / "wide.cl"), "local_size: 128", "local_size: 48"));
+  write("uneven.cl",
+        replace_all(read_file(folder() / "wide.cl"), "local_size: 128", "local_size: 48"));
   const RunResult result = clforge({"test", "uneven.cl", "--device", "builtin"});
   EXPECT_THAT(result, Exits(1));
   EXPECT_THAT(result.output, HasSubstr("`global_work_size[0]` (128) is no multiple"));
@@ -96,7 +97,8 @@ TEST_F(BuiltinDevice, SanitizeGivesAProgramAndItsChildrenThisDeviceAlone) {
   EXPECT_EQ(child.output, twice);
   EXPECT_EQ(child.errors, "");
   // As for a program that brings its own loader.
-  EXPECT_EQ(clforge({"sanitize", "--", "env", "-u", "LD_LIBRARY_PATH", client, "gpu"}).output, twice);
+  EXPECT_EQ(clforge({"sanitize", "--", "env", "-u", "LD_LIBRARY_PATH", client, "gpu"}).output,
+            twice);
   EXPECT_THAT(clforge({"sanitize", "--", "no-such-program"}), Exits(2));
 }
 
@@ -105,7 +107,8 @@ TEST_F(BuiltinDevice, TakesOnAProfilesLimitsAndFeatures) {
       "CL_DEVICE_OPENCL_C_VERSION": "OpenCL C 1.2", "CL_DEVICE_MAX_WORK_GROUP_SIZE": 64}})");
   EXPECT_THAT(clforge({"sanitize", "--profile", "phone.json", "--", client, "gpu", "64"}).output,
               HasSubstr("built-in device as Phone: 4096"));
-  const RunResult wide = clforge({"sanitize", "--profile", "phone.json", "--", client, "gpu", "128"});
+  const RunResult wide =
+      clforge({"sanitize", "--profile", "phone.json", "--", client, "gpu", "128"});
   EXPECT_THAT(wide, Exits(3));
   EXPECT_THAT(wide.errors, HasSubstr("clforge: clEnqueueNDRangeKernel failed with "
                                      "CL_INVALID_WORK_GROUP_SIZE (-54): `local_work_size` is 128"));
@@ -135,8 +138,28 @@ TEST_F(BuiltinDevice, SharesAProcessWithPocl) {
                                             testing::MatchesRegex("(pthread|cpu).*: 4096"), ""));
 }
 
+TEST_F(BuiltinDevice, PassesTheRuntimeSuite) {
+  const RunResult result = clforge({"test", "--suite", "runtime", "--device", "builtin", "-q"});
+  EXPECT_THAT(result, Exits(0));
+}
+
+// docs/device.md says what is wrong with each of the four that fail.
+TEST_F(BuiltinDevice, PassesPiglitsApiTests) {
+  std::vector<std::string> others;
+  for (const fs::path& program : package_files("piglit", ""))
+    if (const std::string name = program.filename();
+        (name.starts_with("cl-api-") || name.starts_with("cl-custom-")) &&
+        !contains(clforge({"sanitize", "--", "env", "CLFORGE_DEVICE_TYPE=cpu", program}).output,
+                  R"({"result": "pass" })"))
+      others.push_back(name);
+  EXPECT_THAT(others,
+              ElementsAre("cl-api-create-program-with-binary", "cl-api-get-command-queue-info",
+                          "cl-api-get-device-info", "cl-custom-use-sub-buffer-in-kernel"));
+}
+
 TEST_F(BuiltinDevice, ExportsOnlyTheApi) {
-  const std::vector<std::string> symbols = words(run({"nm", "-Dj", "--defined-only", library}).output);
+  const std::vector<std::string> symbols =
+      words(run({"nm", "-Dj", "--defined-only", library}).output);
   EXPECT_THAT(symbols, testing::Contains(testing::StartsWith("clIcdGetPlatformIDsKHR")));
   EXPECT_THAT(symbols, testing::Each(testing::MatchesRegex("(cl[A-Z]|OPENCL_).*")));
 }

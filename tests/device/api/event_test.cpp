@@ -11,7 +11,8 @@ protected:
   // Enqueues a command that sets the first int of `memory`.
   cl_event put(cl_command_queue on, cl_mem memory, cl_int value, cl_event after = nullptr) {
     cl_event event = nullptr;
-    clEnqueueFillBuffer(on, memory, &value, 4, 0, 4, after ? 1 : 0, after ? &after : nullptr, &event);
+    clEnqueueFillBuffer(on, memory, &value, 4, 0, 4, after ? 1 : 0, after ? &after : nullptr,
+                        &event);
     return keep(event);
   }
 };

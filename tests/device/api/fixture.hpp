@@ -72,4 +72,5 @@ cl_int status_of(cl_event event);
 #define ASSERT_OK(call) ASSERT_EQ(call, CL_SUCCESS) << told()
 #define EXPECT_REFUSED(call, code, words) EXPECT_TRUE(refused(call, code, words))
 // For a call that gives its code in `status`.
-#define EXPECT_NOT_MADE(call, code, words) EXPECT_TRUE((call) == nullptr && refused(status, code, words)) << told()
+#define EXPECT_NOT_MADE(call, code, words)                                                         \
+  EXPECT_TRUE((call) == nullptr && refused(status, code, words)) << told()

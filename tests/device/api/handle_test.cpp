@@ -33,7 +33,8 @@ TEST_F(Handles, AForeignOneIsNeverRead) {
   cl_kernel code = kernel("kernel void k(global int* out) {}");
   const auto inside = reinterpret_cast<std::uintptr_t>(buffer({1})) + 8;
   for (const std::uintptr_t address : {std::uintptr_t{1}, UINTPTR_MAX, inside})
-    EXPECT_REFUSED(set(code, 0, address), CL_INVALID_MEM_OBJECT, "no memory object of this platform");
+    EXPECT_REFUSED(set(code, 0, address), CL_INVALID_MEM_OBJECT,
+                   "no memory object of this platform");
   EXPECT_REFUSED(set(code, 0, queue), CL_INVALID_MEM_OBJECT, "handle of some command-queue");
   EXPECT_EQ(clFinish(nullptr), CL_INVALID_COMMAND_QUEUE);
   EXPECT_EQ(clRetainDevice(reinterpret_cast<cl_device_id>(queue)), CL_INVALID_DEVICE);
@@ -134,7 +135,12 @@ TEST_F(Endurance, ThreadsShareAQueueAProgramAndEvents) {
       cl_event gate = clCreateUserEvent(context, nullptr), done = nullptr;
       ASSERT_OK(clEnqueueTask(queue, clone, round % 2, round % 2 ? &gate : nullptr, &done));
       ASSERT_OK(clSetEventCallback(
-          done, CL_COMPLETE, [](cl_event event, cl_int, void*) { clRetainEvent(event); clReleaseEvent(event); }, nullptr));
+          done, CL_COMPLETE,
+          [](cl_event event, cl_int, void*) {
+            clRetainEvent(event);
+            clReleaseEvent(event);
+          },
+          nullptr));
       ASSERT_OK(clReleaseKernel(clone));
       ASSERT_OK(clSetUserEventStatus(gate, CL_COMPLETE));
       ASSERT_OK(round % 3 ? clWaitForEvents(1, &done) : clFinish(queue));

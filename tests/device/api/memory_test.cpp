@@ -209,12 +209,13 @@ TEST_P(Images, CommandsAndKernelsAgreeOnWhereAPixelIs) {
 
 INSTANTIATE_TEST_SUITE_P(
     , Images,
-    testing::Values(Shape{"image1d_t", CL_MEM_OBJECT_IMAGE1D, {5, 1, 1}, "4"},
-                    Shape{"image1d_buffer_t", CL_MEM_OBJECT_IMAGE1D_BUFFER, {5, 1, 1}, "4"},
-                    Shape{"image1d_array_t", CL_MEM_OBJECT_IMAGE1D_ARRAY, {5, 3, 1}, "(int2)(4, 2)"},
-                    Shape{"image2d_t", CL_MEM_OBJECT_IMAGE2D, {5, 3, 1}, "(int2)(4, 2)"},
-                    Shape{"image2d_array_t", CL_MEM_OBJECT_IMAGE2D_ARRAY, {5, 3, 2}, "(int4)(4, 2, 1, 0)"},
-                    Shape{"image3d_t", CL_MEM_OBJECT_IMAGE3D, {5, 3, 2}, "(int4)(4, 2, 1, 0)"}),
+    testing::Values(
+        Shape{"image1d_t", CL_MEM_OBJECT_IMAGE1D, {5, 1, 1}, "4"},
+        Shape{"image1d_buffer_t", CL_MEM_OBJECT_IMAGE1D_BUFFER, {5, 1, 1}, "4"},
+        Shape{"image1d_array_t", CL_MEM_OBJECT_IMAGE1D_ARRAY, {5, 3, 1}, "(int2)(4, 2)"},
+        Shape{"image2d_t", CL_MEM_OBJECT_IMAGE2D, {5, 3, 1}, "(int2)(4, 2)"},
+        Shape{"image2d_array_t", CL_MEM_OBJECT_IMAGE2D_ARRAY, {5, 3, 2}, "(int4)(4, 2, 1, 0)"},
+        Shape{"image3d_t", CL_MEM_OBJECT_IMAGE3D, {5, 3, 2}, "(int4)(4, 2, 1, 0)"}),
     [](const auto& test) { return test.param.type_name; });
 
 } // namespace
