@@ -1,6 +1,9 @@
 add_executable(clforge
   cache.cpp
+  check.cpp
+  check_options.cpp
   command_line.cpp
+  compile.cpp
   device_profile_option.cpp
   devices.cpp
   main.cpp
@@ -10,10 +13,11 @@ add_executable(clforge
   test.cpp)
 target_link_libraries(clforge PRIVATE
   clforge_program_core
+  clforge_compiler
   clforge_project
   clforge_suites
   clforge_testing
   CLI11::CLI11)
-add_dependencies(clforge clforge-device)
 set_target_properties(clforge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_dependencies(clforge clforge-compiler clforge-device)
 install(TARGETS clforge RUNTIME DESTINATION bin)
