@@ -69,10 +69,10 @@ TEST_P(Launch, SurvivesDivisionsAndSaturatesConversions) {
       float huge = 1e30f * -minus;
       a[0] = 7 / zero; a[1] = lowest / minus; a[2] = lowest % minus;
       a[3] = ((uint2)(8) / (uint2)(2, zero)).y;
-      a[4] = huge; a[5] = -huge; a[6] = huge * huge * zero; a[7] = (uint)-huge; a[8] = 9 / 0;
+      a[4] = huge; a[5] = -huge; a[6] = huge * huge * zero; a[7] = (uint)-huge; a[8] = lowest + minus < lowest;
     })",
                   line(1, 1), {0, INT_MIN, -1, 1, 1, 1, 1, 1, 1}),
-              ElementsAre(7, INT_MIN, 0, 8, INT_MAX, INT_MIN, 0, 0, testing::_));
+              ElementsAre(7, INT_MIN, 0, 8, INT_MAX, INT_MIN, 0, 0, 0));
 }
 
 TEST_P(Launch, KeepsCodeThatBranchesOnAnUndefinedValue) {

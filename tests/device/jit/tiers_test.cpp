@@ -125,6 +125,36 @@ TEST_F(Tiers, AgreeOnGeneratedKernels) {
   }
 }
 
+// Once in a loop, which our own lanes take, and once without, which is left to LLVM's vectoriser.
+TEST_F(Tiers, AgreeOnBuiltinsInVectorLanes) {
+  std::vector<int> buffer(4096);
+  std::generate(buffer.begin(), buffer.end(), std::mt19937());
+  const std::vector<std::string> expressions = words(R"(
+    cbrt(x)+sinpi(y) pow(x,y)+rootn(x,i%9) fract(y,&y)+frexp(x,&i) lgamma(y)+ldexp(x,i>>24)
+    fmin(x,y)*rint(y)+fmax(x,0.0f) sqrt((double)x)/y+cospi((double)y) (half)y*(half)y+(half)x
+    length((float3)(x,y,1))+normalize((float2)(x,y)).x convert_int_sat_rte(x)+(int)x+(uchar)y
+    convert_float_rtz((long)i*j)+(ulong)x mul_hi((long)i<<20,(long)j<<20)%(j|1)+i/(j&3)
+    add_sat((char)i,(char)j)+rotate(i,j)+popcount(j) shuffle((int4)(i,j,1,2),(uint2)(i,j)).y
+    table[j&3]*mad24(i&255,j&255,3))");
+  for (const std::string& expression : expressions)
+    for (const std::string repeat : {"", "for (int n = a[0] & 1; n < 2; ++n)"}) {
+      const std::string source = R"(
+        #pragma OPENCL EXTENSION cl_khr_fp16 : enable
+        constant float table[] = {1, 2, 3, 4};
+        kernel void k(global int* a) {
+          int i = a[get_global_id(0) + 1], j = i * 7919;
+          float x = as_float(i), y = j * 0x1p-26f;
+          )" + repeat + "{ double r = " + expression + R"(;
+            j ^= isnan(r) ? 1 : as_int2(r).x + as_int2(r).y; y += 1; }
+          a[get_global_id(0) + 1] = j;
+        })";
+      use_tier("quick");
+      const std::vector<int> expected = run(source, line(4032, 64), buffer, "-w");
+      use_tier("optimised");
+      EXPECT_TRUE(run(source, line(4032, 64), buffer, "-w") == expected) << source;
+    }
+}
+
 constexpr const char* spin = R"(
   kernel void k(global int* a) {
     float x = get_global_id(0) * 1e-3f;

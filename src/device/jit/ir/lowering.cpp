@@ -145,6 +145,8 @@ void define_arithmetic(llvm::Function& kernel, bool has_fma) {
     for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
       if (llvm::isa<llvm::FPMathOperator>(instruction))
         instruction.copyFastMathFlags(llvm::FastMathFlags());
+      if (llvm::isa<llvm::OverflowingBinaryOperator>(instruction))
+        instruction.setHasNoSignedWrap(false);
       // Clang makes poison of `1 / 0`, and LLVM would take a branch on it to be unreachable.
       for (llvm::Use& operand : instruction.operands())
         if (llvm::isa<llvm::PoisonValue>(operand) && operand->getType()->isIntegerTy())
