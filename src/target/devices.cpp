@@ -84,6 +84,7 @@ DeviceSurvey survey(const Environment& environment, const std::vector<Registrati
 
 Error absent(std::string message, const DeviceSurvey& found) {
   std::vector<std::string> known;
+  known.reserve(found.devices.size() + found.empty_drivers.size());
   for (const Device& device : found.devices)
     known.push_back(
         fmt::format("`{}` ({}, {})", device.label, device.profile().type(), device.driver->name()));

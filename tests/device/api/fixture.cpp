@@ -17,12 +17,12 @@ DeviceApi::DeviceApi() {
 DeviceApi::~DeviceApi() {
   for (const auto& release : releases_)
     EXPECT_EQ(release(), CL_SUCCESS) << told();
-  auto* ended = new std::promise<void>;
+  auto ended = std::make_unique<std::promise<void>>();
   const std::future<void> end = ended->get_future();
   const auto on_end = [](cl_context, void* promise) {
     std::unique_ptr<std::promise<void>>(static_cast<std::promise<void>*>(promise))->set_value();
   };
-  EXPECT_EQ(clSetContextDestructorCallback(context, on_end, ended), CL_SUCCESS);
+  EXPECT_EQ(clSetContextDestructorCallback(context, on_end, ended.release()), CL_SUCCESS);
   EXPECT_EQ(clReleaseContext(context), CL_SUCCESS);
   EXPECT_EQ(end.wait_for(std::chrono::seconds(20)), std::future_status::ready)
       << "something still holds the context";

@@ -75,10 +75,10 @@ TEST_F(Buffers, RectanglesWithinOneBufferCopyOrOverlapExactly) {
     const size_t row = size[0] + below(5), slice = row * (size[1] + below(3));
     const Triple from = {below(6), below(3), below(2)}, to = {below(6), below(3), below(2)};
     const auto places = [&](const Triple& origin) {
-      std::vector<size_t> all;
-      for (size_t i = 0; i < size[0] * size[1] * size[2]; ++i)
-        all.push_back(origin[0] + i % size[0] + (origin[1] + i / size[0] % size[1]) * row +
-                      (origin[2] + i / size[0] / size[1]) * slice);
+      std::vector<size_t> all(size[0] * size[1] * size[2]);
+      for (size_t i = 0; i < all.size(); ++i)
+        all[i] = origin[0] + i % size[0] + (origin[1] + i / size[0] % size[1]) * row +
+                 (origin[2] + i / size[0] / size[1]) * slice;
       return all;
     };
     const auto sources = places(from), targets = places(to);

@@ -19,7 +19,7 @@ namespace compute = boost::compute;
 using Ints = std::vector<int>;
 
 template <class Iterator>
-Ints on_host(Iterator begin, Iterator end) {
+Ints on_host(const Iterator& begin, const Iterator& end) {
   Ints values(end - begin);
   compute::copy(begin, end, values.begin());
   return values;
