@@ -27,10 +27,12 @@ void check(cl_int status) {
   }
 }
 
-template <typename Action> double milliseconds(Action action) {
+template <typename Action>
+double milliseconds(Action action) {
   const auto start = std::chrono::steady_clock::now();
   action();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+      .count();
 }
 
 } // namespace

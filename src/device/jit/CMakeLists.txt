@@ -12,6 +12,7 @@ set(llvm_sources
     ir/entry.cpp
     ir/executable.cpp
     ir/group_loops.cpp
+    ir/hidden_arguments.cpp
     ir/lane_plan.cpp
     ir/lanes.cpp
     ir/lowering.cpp

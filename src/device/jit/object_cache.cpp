@@ -22,7 +22,8 @@ std::string own_notes() {
         const auto here = reinterpret_cast<std::uintptr_t>(&own_notes);
         bool is_own = false;
         std::string found;
-        for (const auto* part = file->dlpi_phdr; part < file->dlpi_phdr + file->dlpi_phnum; ++part) {
+        for (const auto* part = file->dlpi_phdr; part < file->dlpi_phdr + file->dlpi_phnum;
+             ++part) {
           const std::uintptr_t start = file->dlpi_addr + part->p_vaddr;
           is_own |= part->p_type == PT_LOAD && here - start < part->p_memsz;
           if (part->p_type == PT_NOTE) // NOLINTNEXTLINE(performance-no-int-to-ptr)

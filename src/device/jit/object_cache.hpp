@@ -1,8 +1,8 @@
 #pragma once
 
 // Keeps objects that were slow to make, in `kernels/` of the user's cache. The key covers the
-// processor and this very build of the device, since objects hold its builtins and know its layouts.
-// Nothing here throws for a disk that is full or read-only.
+// processor and this very build of the device, since objects hold its builtins and know its
+// layouts. Nothing here throws for a disk that is full or read-only.
 
 #include "device/jit/object.hpp"
 

@@ -69,7 +69,8 @@ std::optional<Executable> limits_for(Program::Type type, const DeviceProfile& de
 }
 
 // Calls `make(findings)`, and turns all that it reports into a log.
-template <typename Make> Outcome outcome_of(Program::Type type, Make make) {
+template <typename Make>
+Outcome outcome_of(Program::Type type, Make make) {
   Outcome outcome;
   std::vector<Finding> findings;
   try {
@@ -100,10 +101,14 @@ Outcome from_source(Program::Type type, const std::string& source, const std::st
 
 // The options for arithmetic are permissions, which this device does not use.
 void check_link_options(const std::vector<std::string>& options, bool is_library) {
-  constexpr std::array<std::string_view, 8> known = {
-      "-create-library",      "-enable-link-options",          "-cl-denorms-are-zero",
-      "-cl-no-signed-zeros",  "-cl-unsafe-math-optimizations", "-cl-finite-math-only",
-      "-cl-fast-relaxed-math", "-cl-no-subgroup-ifp"};
+  constexpr std::array<std::string_view, 8> known = {"-create-library",
+                                                     "-enable-link-options",
+                                                     "-cl-denorms-are-zero",
+                                                     "-cl-no-signed-zeros",
+                                                     "-cl-unsafe-math-optimizations",
+                                                     "-cl-finite-math-only",
+                                                     "-cl-fast-relaxed-math",
+                                                     "-cl-no-subgroup-ifp"};
   for (const std::string& option : options) {
     if (std::find(known.begin(), known.end(), option) == known.end())
       throw compiler::OptionError(

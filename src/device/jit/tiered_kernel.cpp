@@ -18,7 +18,8 @@ constexpr double batch_seconds = 100e-6;
 // Less work than this is done before a helper would be awake.
 constexpr double worth_helpers_seconds = 60e-6;
 
-// Fitted to the kernels of the benchmark and of CLBlast, most of which it gets within a factor of 2.
+// Fitted to the kernels of the benchmark and of CLBlast, most of which it gets within a factor
+// of 2.
 double seconds_to_optimise(const Traits& traits) {
   return 10e-3 + 80e-6 * static_cast<double>(traits.instructions);
 }

@@ -56,10 +56,10 @@ TEST_P(Launch, PassesValuesAndLocalArguments) {
     })");
   std::vector<std::byte> pair(32);
   pair[29] = std::byte{16};
-  EXPECT_THAT(run(*program->kernels()[0], line(3, 3), zeros(3),
-                  {jit::LocalArgument{3}, pair, jit::LocalArgument{192},
-                   std::vector(2, std::byte{0xff})}),
-              ElementsAre(4416, 4417, 4418));
+  EXPECT_THAT(
+      run(*program->kernels()[0], line(3, 3), zeros(3),
+          {jit::LocalArgument{3}, pair, jit::LocalArgument{192}, std::vector(2, std::byte{0xff})}),
+      ElementsAre(4416, 4417, 4418));
 }
 
 TEST_P(Launch, SurvivesDivisionsAndSaturatesConversions) {
@@ -102,7 +102,8 @@ TEST_P(Launch, FollowsAnIndexThatWrapsAround) {
       a[i] = sum;
     })",
                line(32, 32), buffer);
-  EXPECT_THAT(std::vector(buffer.begin(), buffer.begin() + 32), testing::ElementsAreArray(expected));
+  EXPECT_THAT(std::vector(buffer.begin(), buffer.begin() + 32),
+              testing::ElementsAreArray(expected));
 }
 
 TEST_P(Launch, IgnoresAndKeepsTheCallersRoundingMode) {
@@ -154,6 +155,23 @@ TEST_P(Launch, HoldsLargePrivateArrays) {
     })";
   for (const char* options : {"-DWAIT=", "-DWAIT=barrier(0)"})
     EXPECT_THAT(run(source, line(8, 4), std::vector(8, 8192), options), Each(8192));
+}
+
+TEST_P(Launch, ReturnsUnionsWholeAndStructsOfAnySize) {
+  EXPECT_THAT(run(R"(
+    typedef union { float3 v; int a[4]; } lanes;
+    typedef union { struct { char c; int i; } s; char a[8]; } padded;
+    typedef struct { char c; int a[100000]; } big;
+    lanes f(int x) { lanes u; u.a[3] = x; return u; }
+    padded g(int x) { padded u; u.a[2] = x + get_global_id(0); return u; }
+    big h(int x) { big b; b.a[99999] = x; return b; }
+    big pass(int x) { return x ? h(x) : h(1); }
+    kernel void k(global int* a) {
+      h(0);
+      a[0] = f(7).a[3]; a[1] = g(8).a[2]; a[2] = pass(9).a[99999];
+    })",
+                  line(1, 1), zeros(3)),
+              ElementsAre(7, 8, 9));
 }
 
 TEST_P(Launch, TellsAddressSpacesApart) {

@@ -33,7 +33,9 @@ public:
 
 private:
   unsigned below(std::size_t bound) { return random_() % bound; }
-  std::string any(const std::vector<std::string>& choices) { return choices[below(choices.size())]; }
+  std::string any(const std::vector<std::string>& choices) {
+    return choices[below(choices.size())];
+  }
 
   std::string value(bool is_uniform, int depth = 2) {
     if (depth == 0)
@@ -65,8 +67,7 @@ private:
                " % n]; barrier(CLK_LOCAL_MEM_FENCE);";
       [[fallthrough]];
     case 4:
-      return any({"*mine ^= " + any_value + ";",
-                  "if (i >= 3) " + mine + " += in[i - 3];",
+      return any({"*mine ^= " + any_value + ";", "if (i >= 3) " + mine + " += in[i - 3];",
                   "if (i + u0 % 9 - 5 < 99) " + mine + " += in[i + u0 % 9 - 5];",
                   mine + " += in[(int)i - (int)(u1 % 50)] + in[(uchar)(i + u1)];",
                   mine + " += in[" + choice + " % 512] + in[2 * i];",
@@ -111,8 +112,8 @@ struct Tiers : JitTest {
 };
 
 TEST_F(Tiers, AgreeOnGeneratedKernels) {
-  const std::array<jit::Range, 3> ranges = {
-      line(192, 64), jit::Range{2, {32, 6, 1}, {16, 3, 1}}, line(185, 40)};
+  const std::array<jit::Range, 3> ranges = {line(192, 64), jit::Range{2, {32, 6, 1}, {16, 3, 1}},
+                                            line(185, 40)};
   std::vector<int> buffer(2048);
   std::generate(buffer.begin(), buffer.end(), std::minstd_rand());
   for (unsigned seed = 0; seed < rounds(30); ++seed) {
@@ -144,7 +145,8 @@ TEST_F(Tiers, AgreeOnBuiltinsInVectorLanes) {
         kernel void k(global int* a) {
           int i = a[get_global_id(0) + 1], j = i * 7919;
           float x = as_float(i), y = j * 0x1p-26f;
-          )" + repeat + "{ double r = " + expression + R"(;
+          )" + repeat +
+                                 "{ double r = " + expression + R"(;
             j ^= isnan(r) ? 1 : as_int2(r).x + as_int2(r).y; y += 1; }
           a[get_global_id(0) + 1] = j;
         })";
@@ -198,7 +200,8 @@ TEST_F(Tiers, GiveTheirMemoryBack) {
     const std::string maps = read_file("/proc/self/maps");
     for (const std::string_view line : split(maps, '\n'))
       if (std::size_t begin = 0, end = 0;
-          contains(line, " r-xp ") && std::istringstream(std::string(line)) >> std::hex >> begin >> end)
+          contains(line, " r-xp ") &&
+          std::istringstream(std::string(line)) >> std::hex >> begin >> end)
         total -= begin + end; // The dash of "begin-end" is read as a sign.
     return total;
   };

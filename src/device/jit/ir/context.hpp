@@ -47,9 +47,10 @@ private:
 };
 
 // LLVM recurses as deep as a program nests, and an application's thread may have a small stack.
-template <typename Job> auto on_large_stack(Job job) {
+template <typename Job>
+auto on_large_stack(Job job) {
   std::packaged_task<decltype(job())()> task(std::move(job));
-  llvm::thread(std::optional(32U << 20), [&] { task(); }).join();
+  llvm::thread(std::optional(256U << 20), [&] { task(); }).join();
   return task.get_future().get();
 }
 

@@ -1,8 +1,8 @@
+#include "device/jit/ir/hidden_arguments.hpp"
 #include "device/jit/ir/lowering.hpp"
 #include "device/jit/ir/reach.hpp"
 
 #include <llvm/IR/IRBuilder.h>
-#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/ReplaceConstant.h>
 
@@ -43,75 +43,6 @@ void move_local_variables(const Reach& reach, llvm::FunctionCallee work_item) {
     variable->eraseFromParent();
   }
 }
-
-// Gives the work-item, as a last parameter, to each function that asks for it or calls one that does.
-class HiddenArgument {
-public:
-  explicit HiddenArgument(llvm::Function& work_item) : work_item_(work_item) {}
-
-  // Callees must come before their callers.
-  void add_if_needed(llvm::Function& function) {
-    if (llvm::none_of(llvm::instructions(function),
-                      [&](const llvm::Instruction& at) { return needs_it(callee_of(at)); }))
-      return;
-    llvm::SmallVector<llvm::Type*> types(function.getFunctionType()->params());
-    types.push_back(work_item_.getReturnType());
-    llvm::Function* wider =
-        llvm::Function::Create(llvm::FunctionType::get(function.getReturnType(), types, false),
-                               llvm::Function::InternalLinkage, "", function.getParent());
-    wider->takeName(&function);
-    wider->setAttributes(without_purity(function.getAttributes()));
-    wider->copyMetadata(&function, 0);
-    wider->splice(wider->begin(), &function);
-    for (llvm::Argument& argument : function.args())
-      argument.replaceAllUsesWith(wider->getArg(argument.getArgNo()));
-    replacements_[&function] = wider;
-    pass_on(*wider, wider->getArg(function.arg_size()));
-  }
-
-  void pass_on(llvm::Function& caller, llvm::Value* item) {
-    for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(caller))) {
-      llvm::Function* callee = callee_of(instruction);
-      if (!needs_it(callee))
-        continue;
-      llvm::Value* result = item;
-      if (callee != &work_item_) {
-        auto& call = llvm::cast<llvm::CallBase>(instruction);
-        llvm::SmallVector<llvm::Value*> arguments(call.args());
-        arguments.push_back(item);
-        llvm::CallInst* wider = Builder(&call).CreateCall(replacements_[callee], arguments);
-        wider->setAttributes(without_purity(call.getAttributes()));
-        result = wider;
-      }
-      instruction.replaceAllUsesWith(result);
-      instruction.eraseFromParent();
-    }
-  }
-
-  // A block's literal holds its function's address, though nothing calls through it.
-  void erase_replaced() {
-    for (const auto& [narrow, wider] : replacements_) {
-      narrow->replaceAllUsesWith(wider);
-      narrow->eraseFromParent();
-    }
-    work_item_.eraseFromParent();
-  }
-
-private:
-  bool needs_it(llvm::Function* callee) const {
-    return callee == &work_item_ || (callee && replacements_.contains(callee));
-  }
-
-  // `get_global_id` is declared `const`, but now reads memory.
-  llvm::AttributeList without_purity(llvm::AttributeList attributes) const {
-    llvm::LLVMContext& context = work_item_.getContext();
-    return attributes.removeFnAttribute(context, llvm::Attribute::Memory)
-        .removeFnAttribute(context, llvm::Attribute::Speculatable);
-  }
-
-  llvm::Function& work_item_;
-  llvm::MapVector<llvm::Function*, llvm::Function*> replacements_;
-};
 
 // A private copy of the work-item, with constants where the shape has them. It dissolves into
 // registers once the functions that read it are inlined.
@@ -216,11 +147,7 @@ llvm::Function& add_entry(llvm::Function& kernel, const std::optional<Shape>& sh
   builder.CreateRetVoid();
   kernel.setLinkage(llvm::Function::InternalLinkage);
 
-  HiddenArgument hidden(*llvm::cast<llvm::Function>(work_item.getCallee()));
-  for (llvm::Function* function : reach.functions)
-    hidden.add_if_needed(*function);
-  hidden.pass_on(entry, item);
-  hidden.erase_replaced();
+  pass_work_item(*llvm::cast<llvm::Function>(work_item.getCallee()), reach, entry, item);
   return entry;
 }
 

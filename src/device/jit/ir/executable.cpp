@@ -53,7 +53,8 @@ public:
     };
     limit("local", reach.local_layout().size, limits.max_local_bytes,
           "make its `local` arrays smaller; CL_DEVICE_LOCAL_MEM_SIZE gives the limit");
-    limit("private", reach.private_bytes(), max_private_bytes, "keep arrays this large in a buffer");
+    limit("private", reach.private_bytes(), max_private_bytes,
+          "keep arrays this large in a buffer");
   }
 
   void add(Location location, std::string message, std::string hint) {
@@ -155,8 +156,10 @@ std::string hinted_type(const llvm::MDNode& hint) {
   const unsigned bits = type->getScalarSizeInBits();
   std::string name = bits == 16 ? "half" : bits == 32 ? "float" : "double";
   if (type->isIntOrIntVectorTy())
-    name = std::string(number_in(hint, 1) != 0 ? "" : "u") +
-           (bits == 8 ? "char" : bits == 16 ? "short" : bits == 32 ? "int" : "long");
+    name = std::string(number_in(hint, 1) != 0 ? "" : "u") + (bits == 8    ? "char"
+                                                              : bits == 16 ? "short"
+                                                              : bits == 32 ? "int"
+                                                                           : "long");
   const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
   return vector ? name + std::to_string(vector->getNumElements()) : name;
 }
@@ -175,12 +178,12 @@ std::string attributes_of(const llvm::Function& kernel) {
 
 Signature signature_of(llvm::Function& kernel) {
   const Reach reach(kernel);
-  Signature signature = {
-      .name = kernel.getName().str(),
-      .attributes = attributes_of(kernel),
-      .local_bytes = reach.local_layout().size,
-      .private_bytes = reach.private_bytes(),
-      .needs_uniform_groups = kernel.getFnAttribute("uniform-work-group-size").getValueAsBool()};
+  Signature signature = {.name = kernel.getName().str(),
+                         .attributes = attributes_of(kernel),
+                         .local_bytes = reach.local_layout().size,
+                         .private_bytes = reach.private_bytes(),
+                         .needs_uniform_groups =
+                             kernel.getFnAttribute("uniform-work-group-size").getValueAsBool()};
   for (const llvm::Argument& argument : kernel.args())
     signature.parameters.push_back(parameter_of(argument));
   if (const llvm::MDNode* sizes = kernel.getMetadata("reqd_work_group_size"))

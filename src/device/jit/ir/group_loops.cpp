@@ -260,7 +260,8 @@ private:
         builder_
             .CreateCondBr(builder_.CreateICmpULT(next, builder_.getInt64(shape_.local_size[axis])),
                           id->getParent(), outside)
-            ->setMetadata(llvm::LLVMContext::MD_loop, loop_hints(builder_.GetInsertBlock() == region.bottom));
+            ->setMetadata(llvm::LLVMContext::MD_loop,
+                          loop_hints(builder_.GetInsertBlock() == region.bottom));
         builder_.SetInsertPoint(outside);
       }
     for (const Home& home : changed)
@@ -281,11 +282,12 @@ private:
   Block* add_exit(const Region& region, unsigned next) {
     builder_.SetInsertPoint(new_block());
     for (Instruction* value : regions_[next].live)
-      if (const Home home = homes_.lookup(value); home.kept && !uniformity_.is_uniform(value) &&
-                                                  region.blocks.contains(value->getParent()))
-        builder_.CreateStore(builder_.CreateZExt(builder_.CreateLoad(value->getType(), home.current),
-                                                 stored_type(value->getType())),
-                             element(home.kept, region));
+      if (const Home home = homes_.lookup(value);
+          home.kept && !uniformity_.is_uniform(value) && region.blocks.contains(value->getParent()))
+        builder_.CreateStore(
+            builder_.CreateZExt(builder_.CreateLoad(value->getType(), home.current),
+                                stored_type(value->getType())),
+            element(home.kept, region));
     builder_.CreateStore(builder_.getInt32(next), next_region_);
     builder_.CreateBr(region.bottom);
     mark_parallel(*builder_.GetInsertBlock());

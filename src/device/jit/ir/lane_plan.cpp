@@ -84,12 +84,14 @@ std::optional<LanePlan::Extension> LanePlan::as_extension(Instruction& instructi
                      instruction.getOperand(0)->getType()->getScalarSizeInBits(),
                      llvm::isa<llvm::SExtInst>(instruction)};
   if (const llvm::APInt* mask = nullptr;
-      pattern::match(&instruction, pattern::m_And(pattern::m_Value(source), pattern::m_APInt(mask))) &&
+      pattern::match(&instruction,
+                     pattern::m_And(pattern::m_Value(source), pattern::m_APInt(mask))) &&
       mask->isMask())
     return Extension{source, mask->countr_one(), false};
   if (const auto half = pattern::m_SpecificInt(32);
       instruction.getType()->isIntegerTy(64) &&
-      pattern::match(&instruction, pattern::m_AShr(pattern::m_Shl(pattern::m_Value(source), half), half)))
+      pattern::match(&instruction,
+                     pattern::m_AShr(pattern::m_Shl(pattern::m_Value(source), half), half)))
     return Extension{source, 32, true};
   return std::nullopt;
 }
@@ -121,7 +123,8 @@ std::optional<std::int64_t> LanePlan::stride_from_operands(Instruction& instruct
                                                                   : std::nullopt;
   if (auto* address = llvm::dyn_cast<llvm::GetElementPtrInst>(&instruction)) {
     llvm::SmallMapVector<llvm::Value*, llvm::APInt, 4> indices;
-    if (llvm::APInt fixed(64, 0); !address->collectOffset(address->getDataLayout(), 64, indices, fixed))
+    if (llvm::APInt fixed(64, 0);
+        !address->collectOffset(address->getDataLayout(), 64, indices, fixed))
       return std::nullopt;
     for (const auto& [index, scale] : indices)
       if (!add(index, scale.getSExtValue()) || !index->getType()->isIntegerTy(64))
@@ -137,7 +140,8 @@ std::optional<std::int64_t> LanePlan::stride_from_operands(Instruction& instruct
   const auto* known = llvm::dyn_cast<llvm::ConstantInt>(right);
   const auto* disjoint = llvm::dyn_cast<llvm::PossiblyDisjointInst>(&instruction);
   const unsigned opcode = instruction.getOpcode();
-  if (opcode == Instruction::Add || opcode == Instruction::Sub || (disjoint && disjoint->isDisjoint())) {
+  if (opcode == Instruction::Add || opcode == Instruction::Sub ||
+      (disjoint && disjoint->isDisjoint())) {
     add(left, 1);
     return add(right, opcode == Instruction::Sub ? -1 : 1);
   }
@@ -160,8 +164,9 @@ void LanePlan::find_strides() {
           continue;
         const auto* choice = llvm::dyn_cast<llvm::PHINode>(&instruction);
         const llvm::Loop* inner = choice && loops.isLoopHeader(block) ? loops[block] : nullptr;
-        const auto step = inner ? stride(choice->getIncomingValueForBlock(inner->getLoopPreheader()))
-                                : stride_from_operands(instruction);
+        const auto step = inner
+                              ? stride(choice->getIncomingValueForBlock(inner->getLoopPreheader()))
+                              : stride_from_operands(instruction);
         if (!step || *step == 0 || std::abs(*step) > max_stride)
           continue;
         strides_[&instruction] = *step;
@@ -185,10 +190,10 @@ bool LanePlan::pays() const {
       const unsigned parts =
           components(is_access ? llvm::getLoadStoreType(&instruction) : instruction.getType());
       const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-      const bool is_by_lane = is_access ? parts > 1 || !is_consecutive(instruction)
-                                        : instruction.isIntDivRem() ||
-                                              (call && !llvm::isTriviallyVectorizable(
-                                                           call->getIntrinsicID()));
+      const bool is_by_lane =
+          is_access ? parts > 1 || !is_consecutive(instruction)
+                    : instruction.isIntDivRem() ||
+                          (call && !llvm::isTriviallyVectorizable(call->getIntrinsicID()));
       before += weight;
       if (uniformity.is_uniform(&instruction))
         after += weight / lanes;

@@ -49,13 +49,14 @@ public:
 
     for (llvm::PHINode& result : after->phis()) {
       Value* value = result.getIncomingValueForBlock(loop.getLoopLatch());
-      result.addIncoming(varies(value) ? builder_.CreateExtractElement(get(value, Form::lanes),
-                                                                       plan_.lanes - 1)
-                                       : get(value, Form::first),
-                         builder_.GetInsertBlock());
+      result.addIncoming(
+          varies(value) ? builder_.CreateExtractElement(get(value, Form::lanes), plan_.lanes - 1)
+                        : get(value, Form::first),
+          builder_.GetInsertBlock());
     }
     Value* next = builder_.CreateNUWAdd(first, number(id.getType(), plan_.lanes));
-    builder_.CreateCondBr(builder_.CreateICmpULT(next, number(id.getType(), plan_.turns)), top, after)
+    builder_
+        .CreateCondBr(builder_.CreateICmpULT(next, number(id.getType(), plan_.turns)), top, after)
         ->copyMetadata(*loop.getLoopLatch()->getTerminator(), {llvm::LLVMContext::MD_loop});
     first->addIncoming(number(id.getType(), 0), before);
     first->addIncoming(next, builder_.GetInsertBlock());
@@ -68,7 +69,9 @@ private:
   llvm::VectorType* wide(llvm::Type* type) { return llvm::FixedVectorType::get(type, plan_.lanes); }
   Value* splat(Value* value) { return builder_.CreateVectorSplat(plan_.lanes, value); }
   bool varies(const Value* value) const { return !plan_.uniformity.is_uniform(value); }
-  static Value* number(llvm::Type* type, std::uint64_t n) { return llvm::ConstantInt::get(type, n); }
+  static Value* number(llvm::Type* type, std::uint64_t n) {
+    return llvm::ConstantInt::get(type, n);
+  }
 
   llvm::SmallVector<Form> forms_of(const Value& value) const {
     if (value.getType()->isVoidTy())
@@ -92,7 +95,9 @@ private:
     return slot;
   }
 
-  Value* load(llvm::AllocaInst* slot) { return builder_.CreateLoad(slot->getAllocatedType(), slot); }
+  Value* load(llvm::AllocaInst* slot) {
+    return builder_.CreateLoad(slot->getAllocatedType(), slot);
+  }
 
   void unset(llvm::AllocaInst* slot) {
     builder_.CreateStore(llvm::PoisonValue::get(slot->getAllocatedType()), slot);
@@ -112,7 +117,8 @@ private:
     return form == Form::lanes ? splat(value) : value;
   }
 
-  template <typename Then, typename Else> void branch(Value* condition, Then then, Else otherwise) {
+  template <typename Then, typename Else>
+  void branch(Value* condition, Then then, Else otherwise) {
     const std::array blocks = {new_block(), new_block(), new_block()};
     builder_.CreateCondBr(condition, blocks[0], blocks[1]);
     builder_.SetInsertPoint(blocks[0]);
@@ -149,8 +155,9 @@ private:
       if (block == loop.getHeader() || (inner == &loop && block == plan_.loop.getLoopLatch())) {
         emit_block(*block);
       } else if (inner == &loop) {
-        branch(load(variable(*block, Form::first)), [&] { emit_block(*block); },
-               [&] { forget_values(block); });
+        branch(
+            load(variable(*block, Form::first)), [&] { emit_block(*block); },
+            [&] { forget_values(block); });
         forget_arrivals(*block);
       } else if (inner->getParentLoop() == &loop && block == inner->getHeader()) {
         branch(load(variable(*block, Form::first)), [&] { emit_inner_loop(*inner); }, [] {});
@@ -244,7 +251,8 @@ private:
       operand.set(get(operand, stays_scalar ? Form::first : Form::lanes));
     }
     if (copy->isIntDivRem() && !llvm::isa<llvm::Constant>(copy->getOperand(1)))
-      copy->setOperand(1, builder_.CreateSelect(mask_, copy->getOperand(1), number(copy->getType(), 1)));
+      copy->setOperand(
+          1, builder_.CreateSelect(mask_, copy->getOperand(1), number(copy->getType(), 1)));
     return builder_.Insert(copy);
   }
 
@@ -285,12 +293,14 @@ private:
     if (extension) {
       Value* low = builder_.CreateTrunc(get(extension->source, Form::first),
                                         builder_.getIntNTy(extension->bits));
-      const llvm::APInt most = extension->is_signed ? llvm::APInt::getSignedMaxValue(extension->bits)
-                                                    : llvm::APInt::getMaxValue(extension->bits);
+      const llvm::APInt most = extension->is_signed
+                                   ? llvm::APInt::getSignedMaxValue(extension->bits)
+                                   : llvm::APInt::getMaxValue(extension->bits);
       holds = builder_.CreateAnd(
           get(extension->source, Form::holds),
-          builder_.CreateICmp(extension->is_signed ? llvm::CmpInst::ICMP_SLE : llvm::CmpInst::ICMP_ULE,
-                              low, builder_.getInt(most - *plan_.stride(&instruction) * (plan_.lanes - 1))));
+          builder_.CreateICmp(
+              extension->is_signed ? llvm::CmpInst::ICMP_SLE : llvm::CmpInst::ICMP_ULE, low,
+              builder_.getInt(most - *plan_.stride(&instruction) * (plan_.lanes - 1))));
       first = builder_.CreateIntCast(low, instruction.getType(), extension->is_signed);
     } else {
       for (Value* operand : instruction.operands())
@@ -315,9 +325,8 @@ private:
       if (llvm::isa<llvm::LoadInst>(access)) {
         llvm::Type* type = wide(access.getType());
         set(access, Form::lanes,
-            form == Form::first
-                ? builder_.CreateMaskedLoad(type, place, llvm::Align(1), mask_)
-                : builder_.CreateMaskedGather(type, place, alignment, mask_));
+            form == Form::first ? builder_.CreateMaskedLoad(type, place, llvm::Align(1), mask_)
+                                : builder_.CreateMaskedGather(type, place, alignment, mask_));
       } else if (Value* value = get(access.getOperand(0), Form::lanes); form == Form::first) {
         builder_.CreateMaskedStore(value, place, llvm::Align(1), mask_);
       } else {

@@ -48,9 +48,10 @@ void guard_division(llvm::IRBuilder<>& builder, llvm::Instruction& division, boo
     division.setOperand(0, builder.CreateFreeze(division.getOperand(0)));
     const auto lowest = llvm::APInt::getSignedMinValue(type->getScalarSizeInBits());
     traps = builder.CreateOr(
-        traps, builder.CreateAnd(
-                   builder.CreateICmpEQ(division.getOperand(0), llvm::ConstantInt::get(type, lowest)),
-                   builder.CreateICmpEQ(divisor, llvm::Constant::getAllOnesValue(type))));
+        traps,
+        builder.CreateAnd(
+            builder.CreateICmpEQ(division.getOperand(0), llvm::ConstantInt::get(type, lowest)),
+            builder.CreateICmpEQ(divisor, llvm::Constant::getAllOnesValue(type))));
   }
   division.setOperand(1, builder.CreateSelect(traps, llvm::ConstantInt::get(type, 1), divisor));
 }
@@ -142,7 +143,8 @@ void define_arithmetic(llvm::Function& kernel, bool has_fma) {
         owner.removeParamAttr(i, llvm::Attribute::NoFPClass);
     };
     drop_promises(function, function.arg_size());
-    for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
+    for (llvm::Instruction& instruction :
+         llvm::make_early_inc_range(llvm::instructions(function))) {
       if (llvm::isa<llvm::FPMathOperator>(instruction))
         instruction.copyFastMathFlags(llvm::FastMathFlags());
       if (llvm::isa<llvm::OverflowingBinaryOperator>(instruction))

@@ -21,8 +21,8 @@ void isolate(llvm::Function& kernel);
 void retarget(llvm::Function& kernel, const llvm::TargetMachine& host);
 
 // Settles what OpenCL leaves open and LLVM would settle differently in each tier, or with a signal:
-// signed integers wrap, a division that would trap divides by 1, conversions to integers saturate, `a * b + c` is fused
-// exactly if the processor can do that, and no fast-math permission is used.
+// signed integers wrap, a division that would trap divides by 1, conversions to integers saturate,
+// `a * b + c` is fused exactly if the processor can do that, and no fast-math permission is used.
 void define_arithmetic(llvm::Function& kernel, bool has_fma);
 
 // Moves `local` variables to the work-group's memory, passes the work-item to each function that

@@ -4,6 +4,7 @@
 #include "device/builtins/library.hpp"
 #include "device/jit/ir/context.hpp"
 #include "device/jit/ir/group_loops.hpp"
+#include "device/jit/ir/hidden_arguments.hpp"
 #include "device/jit/ir/lanes.hpp"
 #include "device/jit/ir/lowering.hpp"
 #include "device/jit/ir/reach.hpp"
@@ -84,9 +85,9 @@ bool has_barriers(const llvm::Module& module) {
 void run_passes(llvm::Module& module, llvm::TargetMachine& machine, const std::string& passes) {
   const std::unique_ptr<LLVMOpaquePassBuilderOptions, void (*)(LLVMPassBuilderOptionsRef)> options(
       LLVMCreatePassBuilderOptions(), LLVMDisposePassBuilderOptions);
-  Context::check(llvm::unwrap(LLVMRunPasses(llvm::wrap(&module), passes.c_str(),
-                                            reinterpret_cast<LLVMTargetMachineRef>(&machine),
-                                            options.get())));
+  Context::check(
+      llvm::unwrap(LLVMRunPasses(llvm::wrap(&module), passes.c_str(),
+                                 reinterpret_cast<LLVMTargetMachineRef>(&machine), options.get())));
 }
 
 // A fault of our own rewriting must not become a crash in LLVM, or wrong code.
@@ -179,6 +180,7 @@ Object compile(const Recipe& recipe) {
   const auto module = context.read_lazily(recipe.bitcode);
   llvm::Function& kernel = *module->getFunction(recipe.kernel);
   isolate(kernel);
+  return_in_memory(*module);
   builtins::link(*module);
   retarget(kernel, *machine);
   // Instrumentation belongs here: builtins are linked, and every access and division of the source

@@ -43,8 +43,8 @@ Reach::LocalLayout Reach::local_layout() const {
     const llvm::DataLayout& data = variable->getDataLayout();
     const std::uint64_t offset = llvm::alignTo(layout.size, variable->getPointerAlignment(data));
     layout.offsets[variable] = offset;
-    layout.size = llvm::SaturatingAdd<std::uint64_t>(
-        offset, data.getTypeAllocSize(variable->getValueType()));
+    layout.size =
+        llvm::SaturatingAdd<std::uint64_t>(offset, data.getTypeAllocSize(variable->getValueType()));
   }
   return layout;
 }

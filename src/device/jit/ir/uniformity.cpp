@@ -47,7 +47,8 @@ void Uniformity::propagate(llvm::Function& function) {
 
 void Uniformity::vary(const llvm::Value& value) {
   if (const auto* instruction = llvm::dyn_cast<llvm::Instruction>(&value);
-      loop_ && (!loop_->contains(instruction) || instruction == loop_->getLoopLatch()->getTerminator()))
+      loop_ &&
+      (!loop_->contains(instruction) || instruction == loop_->getLoopLatch()->getTerminator()))
     return;
   if (varying_.insert(&value).second)
     pending_.push_back(&value);

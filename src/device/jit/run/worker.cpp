@@ -147,7 +147,8 @@ Worker::~Worker() {
     memory.stacks.release();
 }
 
-template <typename Run> void Worker::for_each_group(std::size_t first, std::size_t count, Run run) {
+template <typename Run>
+void Worker::for_each_group(std::size_t first, std::size_t count, Run run) {
   for (unsigned axis = 0; axis < 3; first /= box_.size[axis++])
     item_.group_id[axis] = box_.first[axis] + first % box_.size[axis];
   for (; count > 0; --count) {
@@ -164,7 +165,8 @@ std::string Worker::run(const Code& code, std::size_t first, std::size_t count) 
   const clforge_u64* slots = slots_.values.data();
   const std::size_t stack_count = traits.schedule == Schedule::fibres ? box_.shape.work_items() : 1;
   // An odd number of cache lines, so that the tops of the stacks spread over the cache's sets.
-  const std::size_t stack_size = rounded_up(traits.stack_bytes + native_stack_bytes, page) + 7UL * 64;
+  const std::size_t stack_size =
+      rounded_up(traits.stack_bytes + native_stack_bytes, page) + 7UL * 64;
   ThreadMemory& memory = ThreadMemory::get();
   const std::span<std::byte> stacks = memory.stacks.at_least(stack_count * stack_size);
   memory.is_large |= stack_count * traits.stack_bytes > max_kept_bytes;

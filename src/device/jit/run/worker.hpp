@@ -40,7 +40,8 @@ public:
   std::string run(const Code& code, std::size_t first, std::size_t count);
 
 private:
-  template <typename Run> void for_each_group(std::size_t first, std::size_t count, Run run);
+  template <typename Run>
+  void for_each_group(std::size_t first, std::size_t count, Run run);
 
   const Box& box_;
   const Slots& slots_;
