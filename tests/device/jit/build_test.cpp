@@ -34,6 +34,7 @@ TEST_F(Build, DescribesKernels) {
   EXPECT_TRUE(signature.needs_uniform_groups);
 
   std::vector<Kind> kinds;
+  kinds.reserve(signature.parameters.size());
   for (const jit::Parameter& parameter : signature.parameters)
     kinds.push_back(parameter.kind);
   ASSERT_THAT(kinds, ElementsAre(Kind::global, Kind::constant, Kind::local, Kind::value,

@@ -1,6 +1,7 @@
 #include "fixture.hpp"
 
 #include "base/text.hpp"
+#include "device/jit/run/team.hpp"
 
 #include <malloc.h>
 
@@ -99,6 +100,13 @@ private:
   std::mt19937 random_;
 };
 
+// The same on every run.
+std::vector<int> random_numbers(std::size_t count) {
+  std::vector<int> numbers(count);
+  std::generate(numbers.begin(), numbers.end(), std::mt19937(count));
+  return numbers;
+}
+
 struct Tiers : JitTest {
   std::size_t cached_objects() const {
     return is_folder(cache()) ? std::distance(fs::directory_iterator(cache()), {}) : 0;
@@ -114,8 +122,7 @@ struct Tiers : JitTest {
 TEST_F(Tiers, AgreeOnGeneratedKernels) {
   const std::array<jit::Range, 3> ranges = {line(192, 64), jit::Range{2, {32, 6, 1}, {16, 3, 1}},
                                             line(185, 40)};
-  std::vector<int> buffer(2048);
-  std::generate(buffer.begin(), buffer.end(), std::minstd_rand());
+  const std::vector<int> buffer = random_numbers(2048);
   for (unsigned seed = 0; seed < rounds(30); ++seed) {
     const std::string source = KernelWriter(seed).kernel();
     const auto result_in = [&](const char* tier) {
@@ -128,8 +135,7 @@ TEST_F(Tiers, AgreeOnGeneratedKernels) {
 
 // Once in a loop, which our own lanes take, and once without, which is left to LLVM's vectoriser.
 TEST_F(Tiers, AgreeOnBuiltinsInVectorLanes) {
-  std::vector<int> buffer(4096);
-  std::generate(buffer.begin(), buffer.end(), std::mt19937());
+  const std::vector<int> buffer = random_numbers(4096);
   const std::vector<std::string> expressions = words(R"(
     cbrt(x)+sinpi(y) pow(x,y)+rootn(x,i%9) fract(y,&y)+frexp(x,&i) lgamma(y)+ldexp(x,i>>24)
     fmin(x,y)*rint(y)+fmax(x,0.0f) sqrt((double)x)/y+cospi((double)y) (half)y*(half)y+(half)x
@@ -137,23 +143,25 @@ TEST_F(Tiers, AgreeOnBuiltinsInVectorLanes) {
     convert_float_rtz((long)i*j)+(ulong)x mul_hi((long)i<<20,(long)j<<20)%(j|1)+i/(j&3)
     add_sat((char)i,(char)j)+rotate(i,j)+popcount(j) shuffle((int4)(i,j,1,2),(uint2)(i,j)).y
     table[j&3]*mad24(i&255,j&255,3))");
+  const std::string source = R"(
+    #pragma OPENCL EXTENSION cl_khr_fp16 : enable
+    constant float table[] = {1, 2, 3, 4};
+    kernel void k(global int* a) {
+      int i = a[get_global_id(0) + 1], j = i * 7919;
+      float x = as_float(i), y = j * 0x1p-26f;
+      for (int n = FIRST; n < 2; ++n, ++y) {
+        double r = EXPRESSION;
+        j ^= isnan(r) ? 1 : as_int2(r).x + as_int2(r).y;
+      }
+      a[get_global_id(0) + 1] = j;
+    })";
   for (const std::string& expression : expressions)
-    for (const std::string repeat : {"", "for (int n = a[0] & 1; n < 2; ++n)"}) {
-      const std::string source = R"(
-        #pragma OPENCL EXTENSION cl_khr_fp16 : enable
-        constant float table[] = {1, 2, 3, 4};
-        kernel void k(global int* a) {
-          int i = a[get_global_id(0) + 1], j = i * 7919;
-          float x = as_float(i), y = j * 0x1p-26f;
-          )" + repeat +
-                                 "{ double r = " + expression + R"(;
-            j ^= isnan(r) ? 1 : as_int2(r).x + as_int2(r).y; y += 1; }
-          a[get_global_id(0) + 1] = j;
-        })";
+    for (const char* first : {"1", "a[0]&1"}) {
+      const std::string options = "-w -DEXPRESSION=" + expression + " -DFIRST=" + first;
       use_tier("quick");
-      const std::vector<int> expected = run(source, line(4032, 64), buffer, "-w");
+      const std::vector<int> expected = run(source, line(4032, 64), buffer, options);
       use_tier("optimised");
-      EXPECT_TRUE(run(source, line(4032, 64), buffer, "-w") == expected) << source;
+      EXPECT_TRUE(run(source, line(4032, 64), buffer, options) == expected) << options;
     }
 }
 
@@ -166,9 +174,10 @@ constexpr const char* spin = R"(
 
 // Optimised code is always cached, which is how these two see that it was made.
 TEST_F(Tiers, ALongLaunchMovesToOptimisedCodeWithTheSameResults) {
+  const std::size_t count = std::size_t{4096} * jit::core_count();
   const auto binary = build(spin)->binary();
   const auto launch = [&] {
-    return run(*jit::load(binary)->kernels()[0], line(1 << 13, 64), std::vector(1 << 13, 2000));
+    return run(*jit::load(binary)->kernels()[0], line(count, 64), std::vector(count, 4000));
   };
   use_tier("quick");
   const std::vector<int> expected = launch();

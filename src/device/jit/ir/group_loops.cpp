@@ -160,7 +160,8 @@ private:
     const auto* instruction = llvm::dyn_cast<Instruction>(value);
     if (!instruction || uniformity_.is_uniform(value) || llvm::isa<llvm::AllocaInst>(value))
       return true;
-    return --budget >= 0 && !instruction->isIntDivRem() &&
+    --budget;
+    return budget >= 0 && !instruction->isIntDivRem() &&
            llvm::isa<llvm::BinaryOperator, llvm::CastInst, llvm::GetElementPtrInst, llvm::CmpInst,
                      llvm::SelectInst>(value) &&
            llvm::all_of(instruction->operands(),

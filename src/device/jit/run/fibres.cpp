@@ -7,7 +7,7 @@
 #include <utility>
 
 // For functions that never return, whose frames a sanitizer would take to be still there.
-#define CLFORGE_FIBRE_START [[gnu::no_sanitize("address", "thread")]]
+#define CLFORGE_FIBRE_START __attribute__((no_sanitize("address", "thread")))
 
 namespace clforge::device::jit {
 namespace {
