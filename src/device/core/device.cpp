@@ -3,12 +3,12 @@
 #include "base/text.hpp"
 #include "device/builtins/library.hpp"
 #include "device/core/memory.hpp"
+#include "device/jit/run/team.hpp"
 #include "device/settings.hpp"
 
 #include <clforge/error.hpp>
 
 #include <fmt/core.h>
-#include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -34,11 +34,6 @@ struct LimitRule {
   bool is_of_images = false;
 };
 
-std::uint64_t core_count() {
-  cpu_set_t cores;
-  return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
 // The device's own limits are above those of real ones, so that any program runs.
 std::vector<LimitRule> limit_rules() {
   const std::uint64_t memory =
@@ -49,7 +44,7 @@ std::vector<LimitRule> limit_rules() {
   LimitRule {                                                                                      \
     query, #query, sizeof(type), __VA_ARGS__                                                       \
   }
-  return {LIMIT(CL_DEVICE_MAX_COMPUTE_UNITS, cl_uint, core_count(), 1, 4096),
+  return {LIMIT(CL_DEVICE_MAX_COMPUTE_UNITS, cl_uint, jit::core_count(), 1, 4096),
           LIMIT(CL_DEVICE_MAX_WORK_GROUP_SIZE, size_t, 1024, 1, 4096),
           LIMIT(CL_DEVICE_GLOBAL_MEM_SIZE, cl_ulong, memory / 2, 1, most_memory),
           LIMIT(CL_DEVICE_MAX_MEM_ALLOC_SIZE, cl_ulong, memory / 4, 1, most_memory),
