@@ -12,7 +12,7 @@
 #define CLFORGE_EACH_LIBM_UNARY(M) \
   M(acos) M(acosh) M(asin) M(asinh) M(atan) M(atanh) M(cos) M(cosh) M(erf) M(erfc) M(exp) M(exp2) \
   M(exp10) M(expm1) M(log) M(log10) M(log1p) M(log2) M(sin) M(sinh) M(tan) M(tanh) M(tgamma)
-#define CLFORGE_EACH_LIBM_BINARY(M) M(atan2) M(fmod) M(hypot) M(nextafter) M(pow) M(remainder)
+#define CLFORGE_EACH_LIBM_BINARY(M) M(atan2) M(fmod) M(hypot) M(nextafter) M(pow)
 // clang-format on
 
 #endif

@@ -49,6 +49,7 @@ void* native_function(std::string_view symbol) {
       {"__clforge_sample_image", address(sample_image)},
       {"__clforge_write_image", address(write_image)},
       {"__clforge_lgamma", address(log_gamma)},
+      {"__clforge_remainder", address<double(double, double)>(remainder)},
       {"__clforge_ldexpf", address(ldexpf)},
       {"__clforge_ldexp", address<double(double, int)>(ldexp)},
       CLFORGE_EACH_LIBM_UNARY(UNARY) CLFORGE_EACH_LIBM_BINARY(BINARY)};

@@ -120,6 +120,15 @@ EACH_WIDTH(ANY_WIDTH, double, 0x1.fffffffffffffp-1)
 EACH_VECTOR_WIDTH(ONE_EXPONENT, float)
 EACH_VECTOR_WIDTH(ONE_EXPONENT, double)
 
+// The fault here is glibc's: with a subnormal divisor, a zero can lose the sign of `x`.
+NATIVE double __clforge_remainder(double x, double y);
+HELPER double signed_remainder(double x, double y) {
+  const double rest = __clforge_remainder(x, y);
+  return rest == 0 ? copysign(0.0, x) : rest;
+}
+BINARY(float, float, remainder, signed_remainder(x, y))
+BINARY(double, double, remainder, signed_remainder(x, y))
+
 // Gives NaN for a subnormal divisor. Taking away a multiple of 128 keeps the quotient's last bits.
 BUILTIN int __clforge_quotient(double x, double y) {
   const double divisor = fabs(y), rest = fmod(fabs(x), 128 * divisor);
