@@ -52,7 +52,7 @@ SourceFiles::SourceFiles(const Request& request) : ProxyFileSystem(llvm::vfs::ge
 llvm::ErrorOr<llvm::vfs::Status> SourceFiles::load(const std::string& path) {
   if (const auto known = disk_.find(path); known != disk_.end())
     return known->second.status;
-  const auto found = ProxyFileSystem::status(path);
+  auto found = ProxyFileSystem::status(path);
   if (found && found->isDirectory())
     return found;
   Loaded& loaded = disk_[path];
@@ -92,7 +92,10 @@ std::vector<Dependency> SourceFiles::dependencies() const {
   std::vector<Dependency> all;
   all.reserve(disk_.size());
   for (const auto& [path, loaded] : disk_)
-    all.push_back({path, loaded.status ? hash_of(loaded.text) : ""});
+    all.push_back({path, loaded.status ? hash_of(loaded.text)
+                         : loaded.status.getError() == std::errc::illegal_byte_sequence
+                             ? Dependency::unreadable
+                             : Dependency::absent});
   return all;
 }
 
