@@ -4,8 +4,10 @@ add_executable(clforge
   check_options.cpp
   command_line.cpp
   compile.cpp
+  device_profile_option.cpp
   devices.cpp
   main.cpp
+  sanitize.cpp
   sdk.cpp
   sdk_use.cpp
   test.cpp)
@@ -17,5 +19,5 @@ target_link_libraries(clforge PRIVATE
   clforge_testing
   CLI11::CLI11)
 set_target_properties(clforge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-add_dependencies(clforge clforge-compiler)
+add_dependencies(clforge clforge-compiler clforge-device)
 install(TARGETS clforge RUNTIME DESTINATION bin)

@@ -1,6 +1,7 @@
 #include "fixture.hpp"
 
 #include "base/text.hpp"
+#include "device/jit/run/team.hpp"
 
 #include <malloc.h>
 
@@ -33,7 +34,9 @@ public:
 
 private:
   unsigned below(std::size_t bound) { return random_() % bound; }
-  std::string any(const std::vector<std::string>& choices) { return choices[below(choices.size())]; }
+  std::string any(const std::vector<std::string>& choices) {
+    return choices[below(choices.size())];
+  }
 
   std::string value(bool is_uniform, int depth = 2) {
     if (depth == 0)
@@ -65,8 +68,7 @@ private:
                " % n]; barrier(CLK_LOCAL_MEM_FENCE);";
       [[fallthrough]];
     case 4:
-      return any({"*mine ^= " + any_value + ";",
-                  "if (i >= 3) " + mine + " += in[i - 3];",
+      return any({"*mine ^= " + any_value + ";", "if (i >= 3) " + mine + " += in[i - 3];",
                   "if (i + u0 % 9 - 5 < 99) " + mine + " += in[i + u0 % 9 - 5];",
                   mine + " += in[(int)i - (int)(u1 % 50)] + in[(uchar)(i + u1)];",
                   mine + " += in[" + choice + " % 512] + in[2 * i];",
@@ -98,6 +100,13 @@ private:
   std::mt19937 random_;
 };
 
+// The same on every run.
+std::vector<int> random_numbers(std::size_t count) {
+  std::vector<int> numbers(count);
+  std::generate(numbers.begin(), numbers.end(), std::mt19937(count));
+  return numbers;
+}
+
 struct Tiers : JitTest {
   std::size_t cached_objects() const {
     return is_folder(cache()) ? std::distance(fs::directory_iterator(cache()), {}) : 0;
@@ -111,10 +120,9 @@ struct Tiers : JitTest {
 };
 
 TEST_F(Tiers, AgreeOnGeneratedKernels) {
-  const std::array<jit::Range, 3> ranges = {
-      line(192, 64), jit::Range{2, {32, 6, 1}, {16, 3, 1}}, line(185, 40)};
-  std::vector<int> buffer(2048);
-  std::generate(buffer.begin(), buffer.end(), std::minstd_rand());
+  const std::array<jit::Range, 3> ranges = {line(192, 64), jit::Range{2, {32, 6, 1}, {16, 3, 1}},
+                                            line(185, 40)};
+  const std::vector<int> buffer = random_numbers(2048);
   for (unsigned seed = 0; seed < rounds(30); ++seed) {
     const std::string source = KernelWriter(seed).kernel();
     const auto result_in = [&](const char* tier) {
@@ -123,6 +131,38 @@ TEST_F(Tiers, AgreeOnGeneratedKernels) {
     };
     ASSERT_EQ(result_in("optimised"), result_in("quick")) << "seed " << seed << "\n" << source;
   }
+}
+
+// Once in a loop, which our own lanes take, and once without, which is left to LLVM's vectoriser.
+TEST_F(Tiers, AgreeOnBuiltinsInVectorLanes) {
+  const std::vector<int> buffer = random_numbers(4096);
+  const std::vector<std::string> expressions = words(R"(
+    cbrt(x)+sinpi(y) pow(x,y)+rootn(x,i%9) fract(y,&y)+frexp(x,&i) lgamma(y)+ldexp(x,i>>24)
+    fmin(x,y)*rint(y)+fmax(x,0.0f) sqrt((double)x)/y+cospi((double)y) (half)y*(half)y+(half)x
+    length((float3)(x,y,1))+normalize((float2)(x,y)).x convert_int_sat_rte(x)+(int)x+(uchar)y
+    convert_float_rtz((long)i*j)+(ulong)x mul_hi((long)i<<20,(long)j<<20)%(j|1)+i/(j&3)
+    add_sat((char)i,(char)j)+rotate(i,j)+popcount(j) shuffle((int4)(i,j,1,2),(uint2)(i,j)).y
+    table[j&3]*mad24(i&255,j&255,3))");
+  const std::string source = R"(
+    #pragma OPENCL EXTENSION cl_khr_fp16 : enable
+    constant float table[] = {1, 2, 3, 4};
+    kernel void k(global int* a) {
+      int i = a[get_global_id(0) + 1], j = i * 7919;
+      float x = as_float(i), y = j * 0x1p-26f;
+      for (int n = FIRST; n < 2; ++n, ++y) {
+        double r = EXPRESSION;
+        j ^= isnan(r) ? 1 : as_int2(r).x + as_int2(r).y;
+      }
+      a[get_global_id(0) + 1] = j;
+    })";
+  for (const std::string& expression : expressions)
+    for (const char* first : {"1", "a[0]&1"}) {
+      const std::string options = "-w -DEXPRESSION=" + expression + " -DFIRST=" + first;
+      use_tier("quick");
+      const std::vector<int> expected = run(source, line(4032, 64), buffer, options);
+      use_tier("optimised");
+      EXPECT_TRUE(run(source, line(4032, 64), buffer, options) == expected) << options;
+    }
 }
 
 constexpr const char* spin = R"(
@@ -134,9 +174,10 @@ constexpr const char* spin = R"(
 
 // Optimised code is always cached, which is how these two see that it was made.
 TEST_F(Tiers, ALongLaunchMovesToOptimisedCodeWithTheSameResults) {
+  const std::size_t count = std::size_t{4096} * jit::core_count();
   const auto binary = build(spin)->binary();
   const auto launch = [&] {
-    return run(*jit::load(binary)->kernels()[0], line(1 << 13, 64), std::vector(1 << 13, 2000));
+    return run(*jit::load(binary)->kernels()[0], line(count, 64), std::vector(count, 4000));
   };
   use_tier("quick");
   const std::vector<int> expected = launch();
@@ -168,7 +209,8 @@ TEST_F(Tiers, GiveTheirMemoryBack) {
     const std::string maps = read_file("/proc/self/maps");
     for (const std::string_view line : split(maps, '\n'))
       if (std::size_t begin = 0, end = 0;
-          contains(line, " r-xp ") && std::istringstream(std::string(line)) >> std::hex >> begin >> end)
+          contains(line, " r-xp ") &&
+          std::istringstream(std::string(line)) >> std::hex >> begin >> end)
         total -= begin + end; // The dash of "begin-end" is read as a sign.
     return total;
   };
