@@ -44,11 +44,11 @@ unsigned consume_number(std::string_view& text) {
 
 // Takes one conversion from the start of `text`, whose first character is the percent sign.
 std::optional<Conversion> consume_conversion(std::string_view& text) {
-  const char* const begin = text.data();
+  const std::string_view whole = text;
   text.remove_prefix(std::min(text.find_first_not_of("-+ #0", 1), text.size()));
   const unsigned width = consume_number(text);
   const unsigned precision = consume(text, ".") ? consume_number(text) : 0;
-  Conversion result{{begin, text.data()}};
+  Conversion result{std::string(whole.substr(0, whole.size() - text.size()))};
   if (consume(text, "v"))
     result.lanes = consume_number(text);
   // OpenCL C reserves `ll` and `z`. Other drivers take them, so kernels have them.
@@ -144,7 +144,7 @@ bool print(std::string& out, std::string_view format, std::span<const PrintArgum
       out += '%';
       continue;
     }
-    const char* const written = format.data();
+    const std::string_view written = format;
     const auto conversion = consume_conversion(format);
     if (conversion && !arguments.empty() && fits(*conversion, arguments.front())) {
       for (std::size_t lane = 0; lane < conversion->lanes; ++lane) {
@@ -152,7 +152,7 @@ bool print(std::string& out, std::string_view format, std::span<const PrintArgum
         print_lane(out, *conversion, arguments.front(), values + lane * arguments[0].lane_size);
       }
     } else {
-      out.append(written, format.data());
+      out += written.substr(0, written.size() - format.size());
       is_sound = false;
     }
     if (!arguments.empty()) {
