@@ -16,7 +16,9 @@ Memory::Memory(std::shared_ptr<Context> context, cl_mem_object_type type, cl_mem
                std::size_t size, void* host)
     : Object(std::move(context)), type(type), flags(flags), size(size) {
   if (!(flags & CL_MEM_USE_HOST_PTR)) {
-    std::size_t room = size + memory_alignment;
+    // Kernels that write a little past the end work on GPUs. They must not damage the host's heap.
+    constexpr std::size_t slack = 512;
+    std::size_t room = size + memory_alignment + slack;
     allocation_.reset(std::calloc(room, 1));
     if (!allocation_)
       throw std::bad_alloc();
