@@ -37,8 +37,8 @@ void add_sanitize(Subcommand root) {
   Subcommand command = root.add(
       "sanitize", "Run a program on the built-in device, which explains each call that it refuses");
   Options& options = command.on_run(run);
-  command.option("program", options.command, "-- PROGRAM ARG...", "The program and its arguments");
-  command.require("program");
+  command.option("command", options.command, "-- PROGRAM ARG...", "The program and its arguments");
+  command.require("command");
   add_device_profile_option(command, options.profile);
   command.footer("Example:\n  clforge sanitize --profile phone.json -- ./blur in.png");
 }
