@@ -13,6 +13,7 @@ clforge_library(front_end
     front/diagnostics.cpp
     front/embedded_headers.cpp
     front/generate_module.cpp
+    front/hidden_pointer.cpp
     front/limits.cpp
     front/misplaced_kernel.cpp
     front/session.cpp

@@ -69,6 +69,15 @@ TEST(Ptx, TakesImagesAndSamplersByName) {
               HasSubstr(".samplerref __clforge_sampler_20 = { addr_mode_0 = clamp_to_border")));
 }
 
+TEST(Ptx, ReturnsAUnionWhole) {
+  const Sandbox sandbox;
+  sandbox.write("k.cl", "typedef union { struct { char c; int i; } s; char a[8]; } padded;\n"
+                        "padded f(void) { padded u; u.a[2] = 77; return u; }\n"
+                        "kernel void k(global int* out) { *out = f().a[2]; }");
+  EXPECT_THAT(sandbox.clforge({"compile", "k.cl", "--emit", "ptx", "-o", "-"}).output,
+              HasSubstr(", 77;"));
+}
+
 TEST(Ptx, IsNotWrittenWithAnUnresolvedFunction) {
   const Sandbox sandbox;
   sandbox.write("k.cl", "kernel void k(global int* o, image1d_t i) { *o = get_image_width(i); }");

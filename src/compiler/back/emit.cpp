@@ -4,6 +4,7 @@
 #include "compiler/back/passes.hpp"
 #include "compiler/back/ptx_images.hpp"
 #include "compiler/back/spirv.hpp"
+#include "compiler/front/hidden_pointer.hpp"
 #include "compiler/front_end.hpp"
 
 #include <llvm-c/Target.h>
@@ -89,6 +90,7 @@ public:
     const auto module = generate(target);
     if (!module)
       return "";
+    return_in_memory(*module);
     // libclc's library for NVIDIA calls libdevice, which comes only with CUDA, and ignores the
     // global offset. Its generic one needs just the work-item functions.
     const auto link_own = [&](const char* file) {

@@ -15,7 +15,8 @@ namespace {
 int print_to(std::string* out, const char* format, const PrintArgument* arguments, unsigned count,
              const std::byte* values) noexcept {
   try {
-    return print(*out, format, {arguments, count}, values) ? 0 : -1;
+    return out->size() < max_printed_size && print(*out, format, {arguments, count}, values) ? 0
+                                                                                             : -1;
   } catch (const std::bad_alloc&) {
     return -1;
   }

@@ -7,6 +7,9 @@
 
 namespace clforge::device::builtins {
 
+// A launch's output is held until it ends. Past about this much, the rest is dropped.
+inline constexpr std::size_t max_printed_size = std::size_t{64} << 20;
+
 // The type of one argument of `printf`, as the compiler saw it.
 struct PrintArgument {
   enum class Kind : std::uint8_t { integer, real, pointer, other };

@@ -1,6 +1,7 @@
 #include "device/jit/tiered_kernel.hpp"
 
 #include "base/text.hpp"
+#include "device/builtins/print.hpp"
 #include "device/jit/object_cache.hpp"
 #include "device/jit/run/team.hpp"
 #include "device/jit/run/worker.hpp"
@@ -85,7 +86,10 @@ private:
         1e-9, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
     if (!text.empty()) {
       const std::scoped_lock lock(mutex_);
-      printed_.emplace(first, std::move(text));
+      if (printed_size_ < builtins::max_printed_size) {
+        printed_size_ += text.size();
+        printed_.emplace(first, std::move(text));
+      }
     }
     if (!optimised && kernel_.tier_ == Tier::automatic)
       optimise_if_it_pays(seconds, count);
@@ -117,6 +121,7 @@ private:
 
   std::mutex mutex_;
   std::map<std::size_t, std::string> printed_; // By first work-group, so the order is always one.
+  std::size_t printed_size_ = 0;
   std::exception_ptr failure_;
 };
 

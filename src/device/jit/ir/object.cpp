@@ -1,10 +1,10 @@
 #include "device/jit/object.hpp"
 
 #include "base/text.hpp"
+#include "compiler/front/hidden_pointer.hpp"
 #include "device/builtins/library.hpp"
 #include "device/jit/ir/context.hpp"
 #include "device/jit/ir/group_loops.hpp"
-#include "device/jit/ir/hidden_arguments.hpp"
 #include "device/jit/ir/lanes.hpp"
 #include "device/jit/ir/lowering.hpp"
 #include "device/jit/ir/reach.hpp"
@@ -180,7 +180,7 @@ Object compile(const Recipe& recipe) {
   const auto module = context.read_lazily(recipe.bitcode);
   llvm::Function& kernel = *module->getFunction(recipe.kernel);
   isolate(kernel);
-  return_in_memory(*module);
+  compiler::return_in_memory(*module);
   builtins::link(*module);
   retarget(kernel, *machine);
   // Instrumentation belongs here: builtins are linked, and every access and division of the source
