@@ -27,7 +27,7 @@ target_include_directories(clforge_program INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(clforge_program PUBLIC OpenCL::OpenCL PRIVATE clforge_program_core)
 target_compile_features(clforge_program INTERFACE cxx_std_17)
-target_link_options(clforge_program PRIVATE
+target_link_options(clforge_program PRIVATE LINKER:-z,now
   "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 set_target_properties(clforge_program PROPERTIES
   OUTPUT_NAME clforge

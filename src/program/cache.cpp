@@ -24,12 +24,15 @@ constexpr std::string_view sightings_file = "seen";
 
 // A binary is code that will run, so nobody else may be able to put one there.
 bool make_private_folder(const fs::path& folder) {
-  std::error_code ignored;
-  fs::create_directories(folder.parent_path(), ignored);
-  ::mkdir(folder.c_str(), 0700);
   struct stat status = {};
-  return ::stat(folder.c_str(), &status) == 0 && S_ISDIR(status.st_mode) &&
-         status.st_uid == ::geteuid() && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+  if (::stat(folder.c_str(), &status) != 0) {
+    std::error_code ignored;
+    fs::create_directories(folder.parent_path(), ignored);
+    ::mkdir(folder.c_str(), 0700);
+    ::stat(folder.c_str(), &status);
+  }
+  return S_ISDIR(status.st_mode) && status.st_uid == ::geteuid() &&
+         (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
 }
 
 std::uint64_t number_in(const std::string& key, std::size_t offset) {
@@ -78,13 +81,17 @@ std::optional<ProgramCache::Entry> ProgramCache::find(const std::string& key) co
   if (!is_file(path))
     return std::nullopt;
   try {
-    const std::string bytes = read_file(path, max_binary_size);
+    std::string bytes = read_file(path, max_binary_size);
     const auto record = decode_record(magic, bytes);
     if (!record || record->version != format || record->fields.size() != 3 ||
         record->fields[0] != key)
       return std::nullopt;
     ::utimensat(AT_FDCWD, path.c_str(), nullptr, 0);
-    return Entry{std::string(record->fields[1]), std::string(record->fields[2])};
+    // The binary stays in the memory that it was read to.
+    std::string log(record->fields[2]);
+    const std::string_view binary = record->fields[1];
+    bytes.erase(0, binary.data() - bytes.data()).resize(binary.size());
+    return Entry{std::move(bytes), std::move(log)};
   } catch (const Error&) {
     return std::nullopt;
   }

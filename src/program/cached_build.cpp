@@ -12,12 +12,12 @@ namespace {
 using Keys = std::vector<std::string>; // One a device.
 
 std::optional<BuiltProgram> load(const DriverBuild& driver,
-                                 const std::vector<ProgramCache::Entry>& entries,
+                                 std::vector<ProgramCache::Entry> entries,
                                  const std::string& options) {
   std::vector<std::string> binaries;
   binaries.reserve(entries.size());
-  for (const ProgramCache::Entry& entry : entries)
-    binaries.push_back(entry.binary);
+  for (ProgramCache::Entry& entry : entries)
+    binaries.push_back(std::move(entry.binary));
   BuiltProgram cached = driver.from_binaries(binaries, options);
   if (!cached)
     return std::nullopt;
@@ -74,7 +74,7 @@ BuiltProgram build_through_cache(const DriverBuild& driver, std::string_view con
   }
 
   if (entries.size() == keys.size()) {
-    if (auto cached = load(driver, entries, options))
+    if (auto cached = load(driver, std::move(entries), options))
       return std::move(*cached);
     for (const std::string& key : keys)
       cache->remove(key);

@@ -55,6 +55,28 @@ private:
     return true;
   }
 
+  // Moves to the next of these characters, or to the end, and gives what is there.
+  char jump_to_any(std::string_view characters) {
+    at_ = std::min(text_.find_first_of(characters, at_), text_.size());
+    skip_splices();
+    return current();
+  }
+
+  // Most lines of code hold nothing that matters here, and need not be taken apart.
+  bool skip_plain_code() {
+    std::size_t end = at_;
+    for (; end < text_.size() && text_[end] != '\n'; ++end) {
+      const char c = text_[end];
+      const char next = end + 1 < text_.size() ? text_[end + 1] : ' ';
+      const bool may_be_special_word = c == '_' && ((next >= 'A' && next <= 'Z') || next == 'h');
+      if (c == '"' || c == '\'' || c == '\\' || may_be_special_word ||
+          (c == '/' && (next == '/' || next == '*')))
+        return false;
+    }
+    at_ = end;
+    return true;
+  }
+
   // Blanks and comments, up to the end of the line.
   bool skip_space() {
     const std::size_t start = at_;
@@ -62,10 +84,10 @@ private:
       if (is_space(current())) {
         take();
       } else if (take_pair('/', '/')) {
-        while (current() != '\n')
+        while (jump_to_any("\n\\") != '\n')
           take();
       } else if (take_pair('/', '*')) {
-        while (!take_pair('*', '/')) {
+        while (jump_to_any("*"), !take_pair('*', '/')) {
           if (at_end()) {
             outline_.must_stay_a_file = true;
             break;
@@ -127,10 +149,11 @@ private:
     if (current() == '#' ? take() != 0 : take_pair('%', ':')) {
       scan_directive(begin);
     } else {
-      code_.clear();
-      take_rest_of_line(code_);
-      if (!code_.empty() && depth_ == 0)
+      if (current() != '\n' && depth_ == 0)
         ++outermost_items_;
+      code_.clear();
+      if (!skip_plain_code())
+        take_rest_of_line(code_);
     }
     take();
   }

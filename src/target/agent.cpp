@@ -22,12 +22,16 @@ Agent::Agent(const Command& command)
 
 protocol::Opened Agent::open(const protocol::Open& request, Seconds limit) {
   begin(request, limit, "starting");
-  return reply<protocol::Opened>();
+  auto opened = reply<protocol::Opened>();
+  start_time_ = Clock::now() - born_;
+  return opened;
 }
 
 protocol::Built Agent::build(const protocol::Build& request, Seconds limit) {
+  const auto start = Clock::now();
   begin(request, limit, "building the program");
   auto built = reply<protocol::Built>();
+  longest_build_ = std::max(longest_build_, Clock::now() - start);
   resident_bytes_ = built.resident_bytes;
   if (first_resident_bytes_ == 0)
     first_resident_bytes_ = resident_bytes_;
@@ -64,8 +68,11 @@ std::string Agent::take_output() {
   return output_.take();
 }
 
+// A new agent must start and warm up its compiler, which the longest build stands for. A small leak
+// is let be until that costs a few percent of this one's life.
 bool Agent::is_bloated() const {
-  constexpr std::uint64_t allowance = std::uint64_t{192} << 20;
+  const bool is_cheap_to_replace = Clock::now() - born_ > 20 * (start_time_ + longest_build_);
+  const std::uint64_t allowance = std::uint64_t{is_cheap_to_replace ? 12U : 192U} << 20;
   return resident_bytes_ > first_resident_bytes_ + allowance;
 }
 

@@ -68,6 +68,9 @@ private:
   Clock::time_point deadline_;
   std::string_view activity_;
   bool usable_ = true;
+  Clock::time_point born_ = Clock::now();
+  Clock::duration start_time_{};
+  Clock::duration longest_build_{};
   std::uint64_t first_resident_bytes_ = 0;
   std::uint64_t resident_bytes_ = 0;
 };
