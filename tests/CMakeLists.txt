@@ -23,6 +23,7 @@ function(clforge_test name)
 endfunction()
 
 add_subdirectory(base)
+add_subdirectory(cli)
 add_subdirectory(program)
 add_subdirectory(protocol)
 add_subdirectory(support)

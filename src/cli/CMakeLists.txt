@@ -7,6 +7,7 @@ add_executable(clforge
   device_profile_option.cpp
   devices.cpp
   main.cpp
+  reference.cpp
   sanitize.cpp
   sdk.cpp
   sdk_use.cpp
@@ -21,3 +22,5 @@ target_link_libraries(clforge PRIVATE
 set_target_properties(clforge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_dependencies(clforge clforge-compiler clforge-device)
 install(TARGETS clforge RUNTIME DESTINATION bin)
+
+add_subdirectory(reference)

@@ -1,6 +1,7 @@
 #include "cli/check_options.hpp"
 
 #include "compiler/build_options.hpp"
+#include "compiler/profiles.hpp"
 #include "program/build_flags.hpp"
 #include "support/parallel.hpp"
 #include "support/terminal.hpp"
@@ -16,8 +17,9 @@ void CheckOptions::add_to(Subcommand& command) {
   command.option("-W", after_w, "error", "-Werror: the compiler's warnings are errors");
   command.flag("-w", no_warnings, "Give no warnings");
   command.flag("-g", debug_info, "Keep debug information where the output can hold it");
-  command.option("--profile", profiles, "NAME",
+  command.option("--profile", profiles, "NAME|FILE",
                  "A device profile, or a file from `clforge devices --json`; may be repeated");
+  command.suggest("--profile", compiler::profile_names);
   command.option("--allow", allowed, "RULE", "Silence a lint or a warning");
   command.flag("--strict", strict, "Fail on warnings too");
   command.flag("--no-cache", no_cache, "Neither use nor keep earlier results");

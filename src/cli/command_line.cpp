@@ -1,5 +1,6 @@
 #include "cli/command_line.hpp"
 
+#include "cli/reference/definition.hpp"
 #include "support/installation.hpp"
 #include "support/suggestion.hpp"
 #include "support/terminal.hpp"
@@ -47,11 +48,46 @@ Error usage_error(const CLI::App& root, const CLI::ParseError& error) {
                          : suggestion(unknown.front(), known));
 }
 
+using Suggestions = std::map<const CLI::Option*, std::function<std::vector<std::string>()>>;
+
+Parameter parameter_of(const CLI::Option& option, const Suggestions& suggestions) {
+  Parameter parameter{.value_name = option.get_option_text(),
+                      .help = option.get_description(),
+                      .is_required = option.get_required(),
+                      .is_repeatable =
+                          option.get_multi_option_policy() == CLI::MultiOptionPolicy::TakeAll};
+  for (const std::string& name : option.get_snames())
+    parameter.names.push_back("-" + name);
+  for (const std::string& name : option.get_lnames())
+    parameter.names.push_back("--" + name);
+  if (const auto values = suggestions.find(&option); values != suggestions.end())
+    parameter.suggestions = values->second();
+  return parameter;
+}
+
+Definition definition_of(const CLI::App& app, const std::string& path,
+                         const Suggestions& suggestions) {
+  Definition definition = {app.get_name(), path, app.get_description(), app.get_footer()};
+  for (const CLI::Option* option : app.get_options())
+    (option->get_positional() ? definition.arguments : definition.options)
+        .push_back(parameter_of(*option, suggestions));
+  for (const CLI::App* subcommand : app.get_subcommands({}))
+    definition.subcommands.push_back(
+        definition_of(*subcommand, path + " " + subcommand->get_name(), suggestions));
+  return definition;
+}
+
 } // namespace
+
+struct Subcommand::State {
+  const CLI::App& root;
+  std::function<Exit()> chosen;
+  Suggestions suggestions;
+};
 
 Subcommand Subcommand::add(const std::string& name, const std::string& summary) {
   app_->require_subcommand(1);
-  return {*app_->add_subcommand(name, summary)->require_subcommand(0, 1)->footer(""), *chosen_};
+  return {*app_->add_subcommand(name, summary)->require_subcommand(0, 1)->footer(""), *state_};
 }
 
 void Subcommand::flag(const std::string& names, bool& value, const std::string& help) {
@@ -84,6 +120,10 @@ void Subcommand::option(const std::string& names, T& value, const std::string& v
     }
   }
   added->option_text(value_name);
+  if (value_name == "SELECTOR")
+    state_->suggestions[added] = [] {
+      return std::vector<std::string>{"builtin", "cpu", "gpu", "accelerator"};
+    };
 }
 
 template void Subcommand::option(const std::string&, std::string&, const std::string&,
@@ -104,6 +144,12 @@ void Subcommand::choice(const std::string& names, std::string& value,
   app_->add_option(names, value, help)
       ->check(CLI::IsMember(choices))
       ->option_text(CLI::detail::join(choices, "|"));
+  suggest(names.substr(0, names.find(',')), [choices] { return choices; });
+}
+
+void Subcommand::suggest(const std::string& name,
+                         std::function<std::vector<std::string>()> values) {
+  state_->suggestions[app_->get_option(name)] = std::move(values);
 }
 
 void Subcommand::require(const std::string& name) {
@@ -115,14 +161,21 @@ void Subcommand::footer(const std::string& text) {
 }
 
 void Subcommand::set_action(std::function<Exit()> action) {
-  app_->callback([chosen = chosen_, action = std::move(action)] { *chosen = action; });
+  app_->callback([state = state_, action = std::move(action)] { state->chosen = action; });
+}
+
+void Subcommand::on_run_print(std::string (*write)(const Definition&)) {
+  set_action([state = state_, write] {
+    print(write(definition_of(state->root, state->root.get_name(), state->suggestions)));
+    return Exit::ok;
+  });
 }
 
 Exit run_command_line(int argc, char** argv, const std::function<void(Subcommand)>& describe) {
   CLI::App app("Build, test and debug OpenCL kernels on every device.", "clforge");
   app.set_version_flag("--version", fmt::format("clforge {}", version()));
-  std::function<Exit()> chosen;
-  describe(Subcommand(app, chosen));
+  Subcommand::State state = {app};
+  describe(Subcommand(app, state));
   if (argc < 2) {
     print_to_stderr(app.help());
     return Exit::could_not_run;
@@ -135,7 +188,7 @@ Exit run_command_line(int argc, char** argv, const std::function<void(Subcommand
   } catch (const CLI::ParseError& error) {
     throw usage_error(app, error);
   }
-  return chosen();
+  return state.chosen();
 }
 
 } // namespace clforge::cli

@@ -12,12 +12,15 @@ class App;
 
 namespace clforge::cli {
 
+struct Definition;
+
 enum class Exit { ok = 0, faults_found = 1, could_not_run = 2 };
 
 // The command, or one of its subcommands, while it is being described. It wraps CLI11, whose
 // header costs each file that includes it ten seconds to compile.
 //
-// `names` is "-j,--jobs". A name without a dash makes a positional argument.
+// `names` is "-j,--jobs". A name without a dash makes a positional argument. Shells complete a
+// value as a file, folder or program if its `value_name` says so (reference/definition.hpp).
 class Subcommand {
 public:
   Subcommand add(const std::string& name, const std::string& summary);
@@ -37,6 +40,9 @@ public:
   // Makes an option that was added before mandatory.
   void require(const std::string& name);
 
+  // Values that shells offer for an option that was added before. Others are taken too.
+  void suggest(const std::string& name, std::function<std::vector<std::string>()> values);
+
   // Text to end the help with, such as examples.
   void footer(const std::string& text);
 
@@ -48,13 +54,17 @@ public:
     return *options;
   }
 
+  // Makes this subcommand print what `write` makes of the whole command line's definition.
+  void on_run_print(std::string (*write)(const Definition&));
+
 private:
+  struct State;
   friend Exit run_command_line(int, char**, const std::function<void(Subcommand)>&);
-  Subcommand(CLI::App& app, std::function<Exit()>& chosen) : app_(&app), chosen_(&chosen) {}
+  Subcommand(CLI::App& app, State& state) : app_(&app), state_(&state) {}
   void set_action(std::function<Exit()> action);
 
   CLI::App* app_;
-  std::function<Exit()>* chosen_;
+  State* state_;
 };
 
 // Parses the line that `describe` defines and runs the subcommand that it names.

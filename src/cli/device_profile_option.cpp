@@ -11,6 +11,7 @@ namespace clforge::cli {
 void add_device_profile_option(Subcommand& command, std::string& name_or_file) {
   command.option("--profile", name_or_file, "NAME|FILE",
                  "Give the built-in device another's limits and features");
+  command.suggest("--profile", compiler::profile_names);
 }
 
 Variables device_profile_variables(const std::string& name_or_file) {

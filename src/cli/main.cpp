@@ -14,6 +14,7 @@ void add_subcommands(Subcommand root) {
   add_check(root);
   add_compile(root);
   add_cache(root);
+  add_reference(root);
 }
 
 } // namespace

@@ -45,6 +45,7 @@ Exit collect(const Options& options) {
 void add_build_options(Subcommand& command, Options& options, const std::string& names_help) {
   sdk::Request& request = options.request;
   command.option("components", request.names, "NAME...", names_help);
+  command.suggest("components", [] { return sdk::Recipes(TomlTable()).names(); });
   command.option("--source", request.sources, "NAME=PATH_OR_URL",
                  "Take a component from here, from now on; `NAME=` goes back to its recipe");
   command.option("--mirror", request.mirrors, "PREFIX=REPLACEMENT",

@@ -9,6 +9,7 @@ void add_cache(Subcommand root);
 void add_check(Subcommand root);
 void add_compile(Subcommand root);
 void add_devices(Subcommand root);
+void add_reference(Subcommand root);
 void add_sanitize(Subcommand root);
 void add_sdk(Subcommand root);
 void add_test(Subcommand root);

@@ -184,6 +184,7 @@ void add_test(Subcommand root) {
                  "Test files, or folders to search (default: the project's, or .)");
   command.option("--suite", options.suites, "NAME",
                  "Run a ready-made suite: " + join(suite_names(), ", "));
+  command.suggest("--suite", suite_names);
   command.option("--env", options.environments, "NAME",
                  "Run in this environment; repeat it for a matrix (default: host)");
   command.option("--device", options.devices, "SELECTOR",

@@ -1,0 +1,1 @@
+clforge_test(cli SOURCES reference_test.cpp NEEDS clforge-reference)
