@@ -2,17 +2,40 @@
 
 cmake_policy(VERSION 3.22)
 
-# As a script, this file copies a built kernel next to a program, but never over its own source.
+# As a script, this file copies built kernels next to a program, but never over their own sources.
+# STAMP lists the copies, and its depfile has the build make one again that was changed or deleted.
 if(CMAKE_SCRIPT_MODE_FILE)
   file(MAKE_DIRECTORY "${FOLDER}")
-  cmake_path(GET BUILT FILENAME name)
-  file(REAL_PATH "${SOURCE}" source)
-  file(REAL_PATH "${FOLDER}/${name}" copy)
-  if(copy STREQUAL source)
-    message(FATAL_ERROR "The copy of ${SOURCE} would replace it. Build in another folder, or give "
-                        "clforge_add_kernels a DESTINATION.")
+  set(copies "")
+  foreach(source built IN ZIP_LISTS SOURCES BUILT)
+    cmake_path(GET built FILENAME name)
+    file(REAL_PATH "${source}" source)
+    file(REAL_PATH "${FOLDER}/${name}" copy)
+    if(copy STREQUAL source)
+      message(FATAL_ERROR "The copy of ${source} would replace it. Build in another folder, or "
+                          "give clforge_add_kernels a DESTINATION.")
+    endif()
+    file(COPY_FILE "${built}" "${copy}" ONLY_IF_DIFFERENT)
+    list(APPEND copies "${copy}")
+  endforeach()
+
+  # A program must not go on finding a kernel that has left the project.
+  if(PRUNE AND EXISTS "${STAMP}")
+    file(READ "${STAMP}" earlier)
+    foreach(copy IN LISTS earlier)
+      cmake_path(GET copy PARENT_PATH folder)
+      cmake_path(IS_PREFIX PRUNE "${folder}" is_built)
+      if(is_built AND NOT copy IN_LIST copies)
+        file(REMOVE "${copy}")
+      endif()
+    endforeach()
   endif()
-  file(COPY_FILE "${BUILT}" "${FOLDER}/${name}" ONLY_IF_DIFFERENT)
+
+  string(REGEX REPLACE "([ #])" "\\\\\\1" rule "${STAMP}:;${copies}")
+  string(REPLACE "$" "$$" rule "${rule}")
+  string(REPLACE ";" " " rule "${rule}")
+  file(WRITE "${STAMP}.d" "${rule}\n")
+  file(WRITE "${STAMP}" "${copies}")
   return()
 endif()
 
@@ -35,16 +58,62 @@ function(_clforge_command result)
   set(${result} "${CLFORGE_COMMAND}" PARENT_SCOPE)
 endfunction()
 
-# clforge_add_kernels(TARGET FILE... [COPY | EMBED] [SOURCE] [SPIRV] [PTX] [STRICT] [STD VERSION]
-#                     [DESTINATION DIR] [INCLUDE DIR...] [DEFINE MACRO...] [OPTIONS OPTION...]
-#                     [PROFILES NAME...] [ALLOW RULE...])
+# What `clforge metadata` says of the project that holds the current source folder.
+function(_clforge_metadata command result)
+  execute_process(COMMAND "${command}" metadata WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+                  OUTPUT_VARIABLE json ERROR_VARIABLE errors RESULT_VARIABLE status)
+  if(NOT status EQUAL 0)
+    string(REPLACE "\n" "\n " errors "${errors}") # CMake leaves indented lines as they are.
+    message(FATAL_ERROR "`clforge metadata` failed (${status}):\n ${errors}")
+  endif()
+  string(JSON manifest GET "${json}" manifest)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${manifest}")
+  set(${result} "${json}" PARENT_SCOPE)
+endfunction()
+
+# _clforge_json_list(RESULT JSON KEY...): an array of strings, as a list.
+function(_clforge_json_list result json)
+  set(items "")
+  string(JSON count LENGTH "${json}" ${ARGN})
+  while(count GREATER 0)
+    math(EXPR count "${count} - 1")
+    string(JSON item GET "${json}" ${ARGN} ${count})
+    list(PREPEND items "${item}")
+  endwhile()
+  set(${result} "${items}" PARENT_SCOPE)
+endfunction()
+
+# Has CMake run again when a kernel appears or goes in one of the manifest's folders or patterns.
+function(_clforge_watch_kernels json)
+  string(JSON root GET "${json}" folder)
+  _clforge_json_list(entries "${json}" kernels entries)
+  string(REGEX REPLACE "([][*?])" "[\\1]" literal "${root}")
+  foreach(entry IN LISTS entries)
+    if(IS_DIRECTORY "${root}/${entry}")
+      file(GLOB_RECURSE found CONFIGURE_DEPENDS "${literal}/${entry}/*.[cC][lL]*")
+    elseif(entry MATCHES "\\*\\*")
+      string(REGEX REPLACE "\\*\\*.*/" "" entry "${entry}")
+      file(GLOB_RECURSE found CONFIGURE_DEPENDS "${literal}/${entry}")
+    elseif(NOT EXISTS "${root}/${entry}")
+      file(GLOB found CONFIGURE_DEPENDS "${literal}/${entry}")
+    endif()
+  endforeach()
+endfunction()
+
+# clforge_add_kernels(TARGET (MANIFEST | FILE...) [COPY | EMBED] [SOURCE] [SPIRV] [PTX] [STRICT]
+#                     [STD VERSION] [DESTINATION DIR] [INCLUDE DIR...] [DEFINE MACRO...]
+#                     [OPTIONS OPTION...] [PROFILES NAME...] [ALLOW RULE...])
 function(clforge_add_kernels target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "COPY;EMBED;SOURCE;SPIRV;PTX;STRICT" "STD;DESTINATION"
-                        "FILES;INCLUDE;DEFINE;OPTIONS;PROFILES;ALLOW")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "MANIFEST;COPY;EMBED;SOURCE;SPIRV;PTX;STRICT"
+                        "STD;DESTINATION" "FILES;INCLUDE;DEFINE;OPTIONS;PROFILES;ALLOW")
   set(files ${arg_UNPARSED_ARGUMENTS} ${arg_FILES})
   if(NOT TARGET ${target})
     message(FATAL_ERROR "clforge_add_kernels: there is no target `${target}`")
-  elseif(NOT files)
+  elseif(arg_MANIFEST AND (files OR arg_STD OR arg_INCLUDE OR arg_DEFINE OR arg_OPTIONS
+                           OR arg_PROFILES))
+    message(FATAL_ERROR "clforge_add_kernels: with MANIFEST, files and their options belong in "
+                        "the [kernels] table of clforge.toml")
+  elseif(NOT files AND NOT arg_MANIFEST)
     message(FATAL_ERROR "clforge_add_kernels: name kernel files after the target, or after FILES")
   elseif(arg_EMBED AND (arg_COPY OR arg_DESTINATION))
     message(FATAL_ERROR "clforge_add_kernels: EMBED goes with neither COPY nor DESTINATION")
@@ -53,6 +122,20 @@ function(clforge_add_kernels target)
 
   set(options --no-manifest)
   set(inputs "")
+  set(root "${CMAKE_CURRENT_BINARY_DIR}")
+  if(arg_MANIFEST)
+    _clforge_metadata("${command}" json)
+    _clforge_watch_kernels("${json}")
+    _clforge_json_list(files "${json}" kernels files)
+    if(NOT files)
+      message(FATAL_ERROR "clforge_add_kernels: clforge.toml has no `files` under [kernels]")
+    endif()
+    _clforge_json_list(inputs "${json}" kernels settings_files)
+    string(JSON root GET "${json}" folder)
+    string(JSON load_options GET "${json}" kernels load_options)
+    target_compile_definitions(${target} PRIVATE "CLFORGE_KERNEL_OPTIONS=\"${load_options}\"")
+    set(options "")
+  endif()
   foreach(folder IN LISTS arg_INCLUDE)
     cmake_path(ABSOLUTE_PATH folder)
     list(APPEND options -I "${folder}")
@@ -91,9 +174,10 @@ function(clforge_add_kernels target)
   file(MAKE_DIRECTORY "${folder}")
   get_property(taken TARGET ${target} PROPERTY CLFORGE_KERNEL_OUTPUTS)
   set(outputs "")
-  set(copies "")
+  set(sources "")
   foreach(file IN LISTS files)
     cmake_path(ABSOLUTE_PATH file)
+    list(APPEND sources "${file}")
     cmake_path(GET file FILENAME name)
     set(embedding "")
     if(arg_EMBED)
@@ -114,29 +198,50 @@ function(clforge_add_kernels target)
       COMMAND "${command}" compile "${file}" ${options} ${embedding} -o "${output}"
               --depfile "${output}.d"
       DEPENDS "${file}" "${command}" ${inputs} DEPFILE "${output}.d"
-      COMMENT "Checking kernel ${name}" VERBATIM)
-    if(NOT arg_EMBED)
-      list(APPEND copies COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${file}" "-DBUILT=${output}"
-           "-DFOLDER=$<TARGET_FILE_DIR:${target}>/${arg_DESTINATION}"
-           -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
-    endif()
+      WORKING_DIRECTORY "${root}" COMMENT "Checking kernel ${name}" VERBATIM)
   endforeach()
   set_property(TARGET ${target} PROPERTY CLFORGE_KERNEL_OUTPUTS ${taken})
 
+  # `clforge build` takes a name that ends in `-kernels-manifest` to mean that they are checked.
+  list(LENGTH taken call)
+  set(prune "")
+  if(arg_MANIFEST)
+    set(call manifest)
+    if(NOT CMAKE_BINARY_DIR STREQUAL CMAKE_SOURCE_DIR)
+      file(REAL_PATH "${CMAKE_BINARY_DIR}" prune)
+    endif()
+  endif()
+  if(arg_EMBED)
+    string(PREPEND call embedded-kernels-)
+    set(stamp "")
+  else()
+    string(PREPEND call kernels-)
+    set(stamp "${folder}/${call}-$<CONFIG>.copied")
+    add_custom_command(OUTPUT "${stamp}"
+      COMMAND "${CMAKE_COMMAND}" "-DSOURCES=${sources}" "-DBUILT=${outputs}" "-DSTAMP=${stamp}"
+              "-DFOLDER=$<TARGET_FILE_DIR:${target}>/${arg_DESTINATION}" "-DPRUNE=${prune}"
+              -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
+      DEPENDS ${outputs} DEPFILE "${stamp}.d" COMMENT "Copying the kernels of ${target}" VERBATIM)
+  endif()
   # A target of their own, so that an edited kernel is copied even if the program needs no link.
-  list(LENGTH taken count)
-  add_custom_target(${target}-kernels-${count} ${copies} DEPENDS ${outputs} VERBATIM)
-  add_dependencies(${target} ${target}-kernels-${count})
+  add_custom_target(${target}-${call} DEPENDS ${outputs} ${stamp})
+  add_dependencies(${target} ${target}-${call})
   if(arg_EMBED)
     target_include_directories(${target} PRIVATE "${folder}")
     target_sources(${target} PRIVATE ${outputs})
   endif()
 endfunction()
 
-# clforge_add_tests(PATH... [PREFIX TEXT] [DEVICE SELECTOR...] [ENV NAME...] [ARGUMENTS WORD...])
+# clforge_add_tests((MANIFEST | PATH...) [PREFIX TEXT] [DEVICE SELECTOR...] [ENV NAME...]
+#                   [ARGUMENTS WORD...])
 function(clforge_add_tests)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "PREFIX" "DEVICE;ENV;ARGUMENTS")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "MANIFEST" "PREFIX" "DEVICE;ENV;ARGUMENTS")
   _clforge_command(command)
+  if(arg_MANIFEST)
+    _clforge_metadata("${command}" json)
+    _clforge_json_list(paths "${json}" tests paths)
+    list(APPEND arg_UNPARSED_ARGUMENTS ${paths})
+  endif()
   list(TRANSFORM arg_DEVICE PREPEND --device=)
   list(TRANSFORM arg_ENV PREPEND --env=)
 

@@ -1,4 +1,5 @@
 add_executable(clforge
+  build.cpp
   cache.cpp
   check.cpp
   check_options.cpp
@@ -6,7 +7,13 @@ add_executable(clforge
   compile.cpp
   device_profile_option.cpp
   devices.cpp
+  ide.cpp
+  init.cpp
   main.cpp
+  metadata.cpp
+  new.cpp
+  project_options.cpp
+  run.cpp
   sanitize.cpp
   sdk.cpp
   sdk_use.cpp
@@ -14,6 +21,7 @@ add_executable(clforge
 target_link_libraries(clforge PRIVATE
   clforge_program_core
   clforge_compiler
+  clforge_ide
   clforge_project
   clforge_suites
   clforge_testing

@@ -7,12 +7,18 @@ namespace {
 
 // In the order of the help.
 void add_subcommands(Subcommand root) {
+  add_new(root);
+  add_init(root);
+  add_build(root);
+  add_run(root);
+  add_ide(root);
   add_devices(root);
   add_test(root);
   add_sanitize(root);
   add_sdk(root);
   add_check(root);
   add_compile(root);
+  add_metadata(root);
   add_cache(root);
 }
 

@@ -5,10 +5,16 @@
 namespace clforge::cli {
 
 // Each adds one subcommand, and is defined in the file of that name.
+void add_build(Subcommand root);
 void add_cache(Subcommand root);
 void add_check(Subcommand root);
 void add_compile(Subcommand root);
 void add_devices(Subcommand root);
+void add_ide(Subcommand root);
+void add_init(Subcommand root);
+void add_metadata(Subcommand root);
+void add_new(Subcommand root);
+void add_run(Subcommand root);
 void add_sanitize(Subcommand root);
 void add_sdk(Subcommand root);
 void add_test(Subcommand root);

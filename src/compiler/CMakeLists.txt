@@ -3,12 +3,12 @@
 set(llvm_client_options $<$<CONFIG:Release>:-O1>
                         $<$<CXX_COMPILER_ID:GNU>:-Wno-nonnull -Wno-maybe-uninitialized>)
 
-clforge_library(kernel_options SOURCES build_options.cpp PUBLIC clforge_base)
+clforge_library(kernel_options SOURCES build_options.cpp device_features.cpp
+                PUBLIC clforge_base clforge_protocol)
 
 # The front end: Clang in the caller's process. The built-in device, a shared library, links it too.
 clforge_library(front_end
   SOURCES
-    device_features.cpp
     hints.cpp
     front/diagnostics.cpp
     front/embedded_headers.cpp

@@ -1,0 +1,38 @@
+#include "cli/project_options.hpp"
+
+#include "project/environments.hpp"
+#include "project/ide/ide.hpp"
+#include "support/terminal.hpp"
+
+namespace clforge::cli {
+
+void ProjectBuildOptions::add_to(Subcommand& command) {
+  command.flag("--debug", debug, "Unoptimised, with debug information (the default)");
+  command.flag("--release", release, "Optimised");
+  command.option("--env", environment, "NAME", "Use this environment (default: host)");
+  command.option("-j,--jobs", jobs, "N", "How many files to compile at a time");
+  command.flag("-v,--verbose", verbose, "Show CMake's output and each command");
+}
+
+BuildSettings ProjectBuildOptions::settings(const Manifest& manifest) const {
+  if (debug && release)
+    throw Error("give --debug or --release, not both");
+  return {.environment = find_environment(manifest, environment),
+          .release = release,
+          .jobs = jobs,
+          .verbose = verbose};
+}
+
+std::optional<CMakeModel> build_and_report(const Manifest& manifest,
+                                           const BuildSettings& settings) {
+  std::optional<CMakeModel> model;
+  try {
+    model = build_project(manifest, settings);
+  } catch (const BuildFailed& failure) {
+    print_error(failure.what());
+  }
+  ide::refresh_clangd(manifest);
+  return model;
+}
+
+} // namespace clforge::cli
