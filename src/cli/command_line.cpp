@@ -24,6 +24,20 @@ std::string above_zero(const std::string& text) {
              : fmt::format("`{}` is not a number above 0 and up to 1000000", text);
 }
 
+// In reverse, as CLI11 takes them. It would make two arguments of `[a,b]`, so after `--` a word
+// that starts so gets a NUL, which no real one has and `without_guard` removes.
+std::vector<std::string> guarded_words(int argc, char** argv) {
+  std::vector<std::string> words(argv + 1, argv + argc);
+  for (auto word = std::find(words.begin(), words.end(), "--"); word != words.end(); ++word)
+    if (word->starts_with('['))
+      word->push_back('\0');
+  return {words.rbegin(), words.rend()};
+}
+
+std::string without_guard(const std::string& word) {
+  return word.substr(0, word.find('\0'));
+}
+
 Error usage_error(const CLI::App& root, const CLI::ParseError& error) {
   const CLI::App* app = &root;
   std::string path = root.get_name();
@@ -69,10 +83,12 @@ void Subcommand::option(const std::string& names, T& value, const std::string& v
     added = app_->add_option(
         names,
         [&value](const CLI::results_t& given) {
-          if constexpr (is_list<T>)
-            value.assign(given.begin(), given.end());
-          else
-            value = given.back();
+          if constexpr (is_list<T>) {
+            value.resize(given.size());
+            std::transform(given.begin(), given.end(), value.begin(), without_guard);
+          } else {
+            value = without_guard(given.back());
+          }
           return true;
         },
         help);
@@ -128,7 +144,7 @@ Exit run_command_line(int argc, char** argv, const std::function<void(Subcommand
     return Exit::could_not_run;
   }
   try {
-    app.parse(argc, argv);
+    app.parse(guarded_words(argc, argv));
   } catch (const CLI::Success& request) {
     app.exit(request);
     return Exit::ok;

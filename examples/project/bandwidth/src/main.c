@@ -27,8 +27,8 @@ int main(int argc, char** argv) {
   const Session session = open_session(choose_device(), "copy.cl", "copy");
   cl_mem from = create_buffer(&session, size, NULL);
   cl_mem to = create_buffer(&session, size, NULL);
-  SET_ARGUMENT(session, 0, from);
-  SET_ARGUMENT(session, 1, to);
+  set_memory(&session, 0, from);
+  set_memory(&session, 1, to);
 
   const size_t items = size / sizeof(cl_uint4);
   double inward = 0, within = 0, outward = 0;

@@ -138,7 +138,8 @@ static inline cl_mem create_buffer(const Session* session, size_t size, void* da
   return buffer;
 }
 
-#define SET_ARGUMENT(session, index, value)                                                        \
-  CHECK(clSetKernelArg((session).kernel, index, sizeof(value), &(value)))
+static inline void set_memory(const Session* session, cl_uint index, cl_mem memory) {
+  CHECK(clSetKernelArg(session->kernel, index, sizeof(cl_mem), &memory));
+}
 
 #endif

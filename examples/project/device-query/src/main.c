@@ -39,7 +39,7 @@ static void describe(cl_device_id device) {
   const size_t one = 1;
   for (cl_uint i = 0; i < 2; ++i) {
     buffers[i] = create_buffer(&session, sizeof(cl_uint), NULL);
-    SET_ARGUMENT(session, i, buffers[i]);
+    set_memory(&session, i, buffers[i]);
   }
   CHECK(clEnqueueNDRangeKernel(session.queue, session.kernel, 1, NULL, &one, NULL, 0, NULL, NULL));
   for (int i = 0; i < 2; ++i) {

@@ -103,8 +103,8 @@ int main(int argc, char** argv) {
   cl_mem from =
       create_image(&session, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, size, source.pixels);
   cl_mem to = create_image(&session, CL_MEM_WRITE_ONLY, size, NULL);
-  SET_ARGUMENT(session, 0, from);
-  SET_ARGUMENT(session, 1, to);
+  set_memory(&session, 0, from);
+  set_memory(&session, 1, to);
   CHECK(clEnqueueNDRangeKernel(session.queue, session.kernel, 2, NULL, size, NULL, 0, NULL, NULL));
   CHECK(clEnqueueReadImage(session.queue, to, CL_TRUE, origin, size, 0, 0, result.pixels, 0, NULL,
                            NULL));

@@ -65,17 +65,17 @@ int main(int argc, char** argv) {
                                  sizeof width, &width, NULL));
   width = width < 64 ? width : 64;
   const size_t items = (count + width - 1) / width * width;
-  SET_ARGUMENT(session, 2, velocities);
+  set_memory(&session, 2, velocities);
   CHECK(clSetKernelArg(session.kernel, 3, width * sizeof(cl_float4), NULL));
-  SET_ARGUMENT(session, 4, count);
-  SET_ARGUMENT(session, 5, time_step);
-  SET_ARGUMENT(session, 6, softening);
+  CHECK(clSetKernelArg(session.kernel, 4, sizeof count, &count));
+  CHECK(clSetKernelArg(session.kernel, 5, sizeof time_step, &time_step));
+  CHECK(clSetKernelArg(session.kernel, 6, sizeof softening, &softening));
 
   const double began = seconds_now();
   cl_float4 first_velocity = {{0}};
   for (cl_uint step = 0; step < steps; ++step) {
-    SET_ARGUMENT(session, 0, bodies[step % 2]);
-    SET_ARGUMENT(session, 1, bodies[1 - step % 2]);
+    set_memory(&session, 0, bodies[step % 2]);
+    set_memory(&session, 1, bodies[1 - step % 2]);
     CHECK(clEnqueueNDRangeKernel(session.queue, session.kernel, 1, NULL, &items, &width, 0, NULL,
                                  NULL));
     if (step == 0)

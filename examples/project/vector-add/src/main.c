@@ -18,7 +18,7 @@ int main(int argc, char** argv) {
   cl_mem buffers[3] = {create_buffer(&session, size, a), create_buffer(&session, size, b),
                        create_buffer(&session, size, NULL)};
   for (cl_uint i = 0; i < 3; ++i)
-    SET_ARGUMENT(session, i, buffers[i]);
+    set_memory(&session, i, buffers[i]);
   CHECK(
       clEnqueueNDRangeKernel(session.queue, session.kernel, 1, NULL, &count, NULL, 0, NULL, NULL));
   CHECK(clEnqueueReadBuffer(session.queue, buffers[2], CL_TRUE, 0, size, sum, 0, NULL, NULL));
