@@ -1,3 +1,4 @@
+add_subdirectory(report)
 add_subdirectory(builtins)
 add_subdirectory(jit)
 

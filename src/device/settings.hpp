@@ -14,5 +14,12 @@ inline constexpr const char* variable_prefix = "CLFORGE_DEVICE_";
 inline constexpr const char* profile_variable = "CLFORGE_DEVICE_PROFILE_JSON";
 inline constexpr const char* type_variable = "CLFORGE_DEVICE_TYPE";
 inline constexpr const char* explain_variable = "CLFORGE_DEVICE_EXPLAIN";
+// As `Checks::parse` takes it. Without it nothing is checked.
+inline constexpr const char* checks_variable = "CLFORGE_DEVICE_CHECKS";
+// An existing file, to which the device adds the lines of report/journal.hpp. Without it, findings
+// go to standard error.
+inline constexpr const char* journal_variable = "CLFORGE_DEVICE_JOURNAL";
+// Set by share/clforge/clforge.gdb.
+inline constexpr const char* debug_variable = "CLFORGE_DEVICE_DEBUG";
 
 } // namespace clforge::device

@@ -4,6 +4,7 @@
 #include "device/builtins/library.hpp"
 #include "device/core/memory.hpp"
 #include "device/jit/run/team.hpp"
+#include "device/report/report.hpp"
 #include "device/settings.hpp"
 
 #include <clforge/error.hpp>
@@ -131,6 +132,7 @@ const Device& Device::get() {
 }
 
 Device::Device() : type_(type_from_variable()) {
+  report::checks(); // A malformed variable is refused here, with the others.
   const DeviceProfile model = profile_from_variable();
   const std::string name = device_name;
   profile_.info = {{"CL_DEVICE_NAME", model.name().empty() ? name : name + " as " + model.name()},

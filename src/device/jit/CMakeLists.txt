@@ -29,7 +29,7 @@ clforge_library(device_jit
     run/team.cpp
     run/worker.cpp
     tiered_kernel.cpp
-  PUBLIC clforge_protocol
+  PUBLIC clforge_device_report clforge_protocol
   PRIVATE clforge_device_builtins clforge_front_end clforge_program_core ${CLFORGE_BOOST_CONTEXT})
 set_target_properties(clforge_device_jit PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(clforge_device_jit SYSTEM PRIVATE ${CLFORGE_BOOST_INCLUDE_DIR})

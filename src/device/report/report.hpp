@@ -1,0 +1,30 @@
+#pragma once
+
+// What the device was asked to check, and where its findings go. All of it is thread-safe.
+
+#include "device/check_selection.hpp"
+#include "support/finding.hpp"
+
+namespace clforge::device::report {
+
+// From the environment, at the first call. Throws, each time, if the variable is malformed.
+const Checks& checks();
+
+// Whether gdb started this process to debug its kernels.
+bool is_debugging();
+
+// Whether programs need debug information, and names for their files.
+bool needs_sources();
+
+// Passes a finding on at once, so that it survives a crash. Empty `source_line`s are filled in. Of
+// the findings with one `site_of`, the first is shown and the others add their counts. It needs
+// under 16 KiB of stack.
+void finding(Finding finding);
+
+// Stops gdb, if this is being debugged, in the innermost frame of a kernel on this stack.
+void stop_in_debugger(const Finding& finding);
+
+// Call it for each launch that is checked.
+void kernel_checked(std::string_view name);
+
+} // namespace clforge::device::report
