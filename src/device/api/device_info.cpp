@@ -3,6 +3,7 @@
 #include "device/api/device.hpp"
 #include "device/core/device.hpp"
 #include "device/core/memory.hpp"
+#include "device/report/report.hpp"
 #include "device/settings.hpp"
 
 #include <CL/cl_ext.h>
@@ -142,7 +143,8 @@ void answer_from_profile(const core::Device& device, cl_device_info query, const
   case CL_DEVICE_VENDOR:
     return answer.text(platform_name);
   case CL_DRIVER_VERSION:
-    return answer.text(CLFORGE_VERSION);
+    // Caches key on it, so none hands a checked run a binary without debug information.
+    return answer.text(report::needs_sources() ? CLFORGE_VERSION "+checks" : CLFORGE_VERSION);
   case CL_DEVICE_PROFILE:
     return answer.text(profile.text("CL_DEVICE_PROFILE"));
   case CL_DEVICE_VERSION:

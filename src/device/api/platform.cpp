@@ -1,6 +1,7 @@
 #include "device/api/answer.hpp"
 #include "device/api/handles.hpp"
 #include "device/core/device.hpp"
+#include "device/report/report.hpp"
 #include "device/settings.hpp"
 
 #include <CL/cl_ext.h>
@@ -61,7 +62,9 @@ cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info query, size_t
     case CL_PLATFORM_PROFILE:
       return answer.text("FULL_PROFILE");
     case CL_PLATFORM_VERSION:
-      return answer.text("OpenCL 3.0 clforge " CLFORGE_VERSION);
+      // Boost.Compute's cache keys on this, and not on CL_DRIVER_VERSION.
+      return answer.text(std::string("OpenCL 3.0 clforge " CLFORGE_VERSION) +
+                         (report::needs_sources() ? "+checks" : ""));
     case CL_PLATFORM_NUMERIC_VERSION:
       return answer.value<cl_version>(CL_MAKE_VERSION(3, 0, 0));
     case CL_PLATFORM_NAME:

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "device/api/answer.hpp"
 #include "device/api/device.hpp"
+#include "device/report/report.hpp"
 
 using namespace clforge::device;
 using namespace clforge::device::api;
@@ -80,7 +81,9 @@ cl_program clCreateProgramWithBinary(cl_context handle, cl_uint num_devices,
       binary_status[0] = code ? CL_SUCCESS : is_given ? CL_INVALID_BINARY : CL_INVALID_VALUE;
     require(is_given, CL_INVALID_VALUE, "`binaries[0]` is null or `lengths[0]` is 0");
     require(code != nullptr, CL_INVALID_BINARY,
-            "`binaries[0]` is damaged, or is not from this release of the built-in device");
+            "`binaries[0]` is damaged, or is not from this release of the built-in device{}",
+            report::needs_sources() ? ", or was built without checks and so has no source lines"
+                                    : "");
     return publish(make<core::Program>(context, core::Program::Origin::binary, "", code));
   });
 }

@@ -18,6 +18,7 @@ set(llvm_sources
     ir/lowering.cpp
     ir/object.cpp
     ir/reach.cpp
+    ir/source_names.cpp
     ir/uniformity.cpp)
 
 clforge_library(device_jit
@@ -28,6 +29,8 @@ clforge_library(device_jit
     run/fibres.cpp
     run/team.cpp
     run/worker.cpp
+    sources/nearby_files.cpp
+    sources/origin.cpp
     tiered_kernel.cpp
   PUBLIC clforge_device_report clforge_protocol
   PRIVATE clforge_device_builtins clforge_front_end clforge_program_core ${CLFORGE_BOOST_CONTEXT})

@@ -37,7 +37,8 @@ std::optional<Bitcode> link_bitcode(const std::vector<std::string_view>& inputs,
                                     std::optional<Executable> executable,
                                     std::vector<Finding>& findings);
 
-// Finds again what is known of an executable's bytes. Throws if they are not bitcode.
-Bitcode read_executable(std::string bytes);
+// Finds again what is known of a program's bytes. Throws if they are not bitcode, or if this run
+// needs their sources and they have none.
+Bitcode read_bitcode(std::string bytes, bool is_executable);
 
 } // namespace clforge::device::jit

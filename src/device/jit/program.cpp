@@ -157,9 +157,8 @@ std::shared_ptr<const Program> load(std::string_view binary) {
   const auto type = static_cast<Program::Type>(name - type_names.begin());
   return outcome_of(type,
                     [&](std::vector<Finding>&) {
-                      std::string bytes(record->fields[2]);
-                      return type == Program::Type::executable ? read_executable(std::move(bytes))
-                                                               : Bitcode{std::move(bytes)};
+                      return read_bitcode(std::string(record->fields[2]),
+                                          type == Program::Type::executable);
                     })
       .program;
 }

@@ -44,7 +44,8 @@ Outcome link(const std::vector<std::shared_ptr<const Program>>& inputs, const st
 // clBuildProgram of source.
 Outcome build(const std::string& source, const std::string& options, const DeviceProfile& device);
 
-// What `Program::binary` gave. Null if it is damaged, or from another release.
+// What `Program::binary` gave. Null if it is damaged or from another release, or if it was built
+// without checks and this run has them.
 std::shared_ptr<const Program> load(std::string_view binary);
 
 } // namespace clforge::device::jit

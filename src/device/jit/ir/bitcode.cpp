@@ -4,6 +4,9 @@
 #include "compiler/front_end.hpp"
 #include "device/jit/ir/context.hpp"
 #include "device/jit/ir/executable.hpp"
+#include "device/jit/ir/source_names.hpp"
+#include "device/jit/sources/origin.hpp"
+#include "device/report/report.hpp"
 
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/Demangle/Demangle.h>
@@ -20,7 +23,9 @@ compiler::ModuleOptions module_options(bool debug_info) {
           .debug_info = debug_info,
           .kernel_argument_info = true,
           .clang_arguments = {"-no-enable-noundef-analysis", "-fno-strict-return",
-                              "-fc++-static-destructors=none"}};
+                              "-fc++-static-destructors=none",
+                              // With any other, Clang cuts absolute paths in two.
+                              "-fdebug-compilation-dir=."}};
 }
 
 // So that every call names its function.
@@ -58,21 +63,34 @@ Finding link_error(const std::string& message) {
           .hint = "keep one definition, or make each `static`"};
 }
 
+compiler::Request with_origins(compiler::Request request) {
+  if (request.text)
+    request.text = with_origins_marked(clean_text(*request.text, request.name));
+  return request;
+}
+
 } // namespace
 
-std::optional<Bitcode> compile_source(const compiler::Request& request,
+std::optional<Bitcode> compile_source(const compiler::Request& given,
                                       std::optional<Executable> executable,
                                       std::vector<Finding>& findings) {
   return on_large_stack([&]() -> std::optional<Bitcode> {
     Context context;
     compiler::Report report;
-    auto module = compiler::generate_module(request, module_options(false), context, report);
+    const bool keeps_sources = report::needs_sources();
+    const compiler::Request request = keeps_sources ? with_origins(given) : given;
+    auto module =
+        compiler::generate_module(request, module_options(keeps_sources), context, report);
     findings = std::move(report.findings);
     if (!module)
       return std::nullopt;
     std::vector<Finding> faults;
     if (executable)
       faults = make_executable(*module, *executable);
+    if (faults.empty() && keeps_sources) {
+      embed_sources(*module, request);
+      name_sources(*module);
+    }
     if (faults.empty())
       return written(*module, executable.has_value());
 
@@ -110,15 +128,23 @@ std::optional<Bitcode> link_bitcode(const std::vector<std::string_view>& inputs,
   });
 }
 
-Bitcode read_executable(std::string bytes) {
+Bitcode read_bitcode(std::string bytes, bool is_executable) {
   Bitcode bitcode = {std::move(bytes)};
-  on_large_stack([&] {
+  if (!is_executable && !report::needs_sources())
+    return bitcode;
+  return on_large_stack([&] {
     Context context;
     const auto module = context.read_lazily(bitcode.bytes);
     Context::check(module->materializeAll());
-    describe(*module, bitcode);
+    if (!report::needs_sources()) {
+      describe(*module, bitcode);
+      return std::move(bitcode);
+    }
+    if (!has_sources(*module))
+      throw Error("the binary has no debug information");
+    name_sources(*module); // The files may have moved since it was built.
+    return written(*module, is_executable);
   });
-  return bitcode;
 }
 
 } // namespace clforge::device::jit
