@@ -25,14 +25,16 @@ Variables builtin_defaults() {
 }
 
 Device one_device(const Environment& environment, const std::string& selector) {
-  std::vector<Device> devices = select_devices(
+  const std::vector<Device> devices = select_devices(
       environment, selector.empty() ? std::vector<std::string>() : std::vector{selector});
-  std::stable_partition(devices.begin(), devices.end(),
-                        [](const Device& device) { return device.profile().type() == "gpu"; });
+  const auto gpu = std::find_if(devices.begin(), devices.end(), [](const Device& device) {
+    return device.profile().type() == "gpu";
+  });
+  const Device& chosen = gpu == devices.end() ? devices.front() : *gpu;
   if (devices.size() > 1)
     print_to_stderr(fmt::format("note: of {}, `{}` is used; `--device` chooses another\n",
-                                counted(devices.size(), "device"), devices.front().label));
-  return devices.front();
+                                counted(devices.size(), "device"), chosen.label));
+  return chosen;
 }
 
 // As `Driver::variables`, but with the driver's `.icd` file and the library's links in `parent`.

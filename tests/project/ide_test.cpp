@@ -156,6 +156,7 @@ TEST(Ide, RunningItAgainKeepsTheUsersEdits) {
   generate();
   box.edit(".vscode/launch.json", "\"args\": []", "\"args\": [\"99\"] /* few */");
   box.edit(".cproject", "name=\"Release\"", "name=\"Fast\"");
+  box.edit(".project", "my café", "renamed");
   box.append(".settings/org.eclipse.core.runtime.prefs", "line.separator=\\n\n");
   box.append("CMakeLists.txt", "add_executable(second src/main.c)\n"
                                "target_include_directories(second PRIVATE added)\n");
@@ -167,6 +168,7 @@ TEST(Ide, RunningItAgainKeepsTheUsersEdits) {
               AllOf(HasSubstr("[\"99\"] /* few */"), HasSubstr("Debug second")));
   EXPECT_THAT(box.read(".cproject"), AllOf(HasSubstr("Fast"), HasSubstr("${ProjDirPath}/added")));
   EXPECT_THAT(box.read(".settings/org.eclipse.core.runtime.prefs"), HasSubstr("line.separator"));
+  EXPECT_EQ(eclipse_launch_value(box, "Run", "launch.PROJECT_ATTR"), "renamed");
   for (const char* editor : {"eclipse", "vscode"})
     EXPECT_THAT(box.clforge({"ide", editor}).errors, Not(testing::ContainsRegex("wrote|updated")));
 }

@@ -29,8 +29,12 @@ pugi::xml_document new_document() {
   return document;
 }
 
-// A resource's name cannot hold a slash.
+// Launches must go by the name that the project has in Eclipse, which cannot hold a slash.
 std::string name_of(const Project& project) {
+  pugi::xml_document present;
+  present.load_file((project.manifest.folder() / ".project").c_str());
+  if (const pugi::xml_text name = present.document_element().child("name").text())
+    return name.get();
   return replace_all(project.manifest.name, "/", "-");
 }
 
@@ -97,9 +101,13 @@ public:
   }
 
 private:
+  std::string derived_id(const std::string& base, const std::string& suffix) const {
+    return base + "." + id_ + suffix;
+  }
+
   xml_node add_derived(const xml_node& parent, const char* tag, const std::string& base,
                        Attributes attributes = {}, const std::string& suffix = "") const {
-    attributes.insert(attributes.end(), {{"id", base + "." + id_ + suffix}, {"superClass", base}});
+    attributes.insert(attributes.end(), {{"id", derived_id(base, suffix)}, {"superClass", base}});
     return add(parent, tag, attributes);
   }
 
@@ -145,7 +153,7 @@ private:
                         {"name", path.filename()},
                         {"rcbsApplicability", "disable"},
                         {"resourcePath", path},
-                        {"toolsToInvoke", tool + "." + id_ + suffix}}),
+                        {"toolsToInvoke", derived_id(tool, suffix)}}),
                    language, tool, kernel_settings(project_.manifest), suffix);
     }
     add(add(configuration, "sourceEntries"), "entry",

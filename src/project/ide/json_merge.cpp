@@ -6,6 +6,7 @@
 #include <clforge/error.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace clforge::ide {
 namespace {
@@ -65,14 +66,12 @@ public:
         (!earlier || has_named_children(*earlier)))
       children(current, earlier, wanted);
     else if (earlier && current.equals(*earlier))
-      edits_.push_back(
+      edits_.insert(
           {current.value_start, current.end,
            wanted_text(wanted.value_start, wanted.end, indent_at(file_.current, current.start))});
   }
 
-  std::string result() {
-    std::stable_sort(edits_.begin(), edits_.end(),
-                     [](const Edit& a, const Edit& b) { return a.start < b.start; });
+  std::string result() const {
     std::string text;
     std::size_t done = 0;
     for (const Edit& edit : edits_) {
@@ -87,6 +86,8 @@ private:
     std::size_t start;
     std::size_t end;
     std::string text;
+
+    bool operator<(const Edit& other) const { return start < other.start; }
   };
 
   void children(const Node& current, const Node* earlier, const Node& wanted) {
@@ -115,11 +116,11 @@ private:
 
     const bool has_comma = last_kept && last_kept->comma != Node::none;
     if (!added.empty() && last_kept && !has_comma)
-      edits_.push_back({last_kept->end, last_kept->end, ","});
+      edits_.insert({last_kept->end, last_kept->end, ","});
     if (added.empty() && has_comma && last_kept != &current.children.back())
-      edits_.push_back({last_kept->comma, last_kept->comma + 1, ""});
+      edits_.insert({last_kept->comma, last_kept->comma + 1, ""});
     if (!added.empty()) // After any comment on the last one.
-      edits_.push_back(
+      edits_.insert(
           {space_before(current.end - 1), current.end - 1, join(added, ",") + "\n" + outer});
   }
 
@@ -128,9 +129,9 @@ private:
     const std::size_t start = space_before(child.start);
     const std::size_t line = file_.current.rfind('\n', start - 1) + 1;
     const bool may_end_comment = contains(file_.current.substr(line, start - line), "//");
-    edits_.push_back({may_end_comment ? child.start : start, child.end, ""});
+    edits_.insert({may_end_comment ? child.start : start, child.end, ""});
     if (child.comma != Node::none)
-      edits_.push_back({child.comma, child.comma + 1, ""});
+      edits_.insert({child.comma, child.comma + 1, ""});
   }
 
   std::size_t space_before(std::size_t position) const {
@@ -143,7 +144,7 @@ private:
   }
 
   const Versions& file_;
-  std::vector<Edit> edits_;
+  std::multiset<Edit> edits_; // Those at one place stay in the order in which they came.
 };
 
 } // namespace

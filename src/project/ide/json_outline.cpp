@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace clforge::ide {
 namespace {
@@ -108,13 +109,11 @@ private:
   std::size_t at_ = 0;
 };
 
-std::vector<const JsonOutline*> by_key(const std::vector<JsonOutline>& children) {
-  std::vector<const JsonOutline*> sorted;
-  sorted.reserve(children.size());
-  for (const JsonOutline& child : children)
-    sorted.push_back(&child);
-  std::stable_sort(sorted.begin(), sorted.end(),
-                   [](const JsonOutline* a, const JsonOutline* b) { return a->key < b->key; });
+// An array's elements, whose keys are empty, keep their order.
+std::multimap<std::string_view, const JsonOutline*> by_key(const JsonOutline& parent) {
+  std::multimap<std::string_view, const JsonOutline*> sorted;
+  for (const JsonOutline& child : parent.children)
+    sorted.emplace(child.key, &child);
   return sorted;
 }
 
@@ -125,12 +124,12 @@ JsonOutline JsonOutline::parse(std::string_view text, const std::string& name) {
 }
 
 bool JsonOutline::equals(const JsonOutline& other) const {
-  const auto mine = by_key(children);
-  const auto theirs = by_key(other.children);
+  const auto mine = by_key(*this);
+  const auto theirs = by_key(other);
   return kind == other.kind && scalar == other.scalar &&
          std::equal(mine.begin(), mine.end(), theirs.begin(), theirs.end(),
-                    [](const JsonOutline* a, const JsonOutline* b) {
-                      return a->key == b->key && a->equals(*b);
+                    [](const auto& a, const auto& b) {
+                      return a.first == b.first && a.second->equals(*b.second);
                     });
 }
 
