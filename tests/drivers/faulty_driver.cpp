@@ -45,7 +45,19 @@ cl_int device_info(cl_device_id device, cl_device_info query, std::size_t room, 
     return answer(&no, sizeof no, room, out, written);
   if (query == CL_DRIVER_VERSION && has_fault("upgraded"))
     return answer("99.0", sizeof "99.0", room, out, written);
+  const cl_device_type gpu = CL_DEVICE_TYPE_GPU;
+  if (query == CL_DEVICE_TYPE && has_fault("nvidia-gpu"))
+    return answer(&gpu, sizeof gpu, room, out, written);
+  const cl_uint nvidia = 0x10de;
+  if (query == CL_DEVICE_VENDOR_ID && has_fault("nvidia-gpu"))
+    return answer(&nvidia, sizeof nvidia, room, out, written);
   return real.clGetDeviceInfo(device, query, room, out, written);
+}
+
+cl_int device_ids(cl_platform_id platform, cl_device_type type, cl_uint room, cl_device_id* devices,
+                  cl_uint* count) {
+  return has_fault("no-device") ? CL_DEVICE_NOT_FOUND
+                                : real.clGetDeviceIDs(platform, type, room, devices, count);
 }
 
 cl_program from_source(cl_context context, cl_uint count, const char** texts,
@@ -117,6 +129,7 @@ cl_int platform_ids(cl_uint room, cl_platform_id* platforms, cl_uint* count) {
   ::mprotect(reinterpret_cast<char*>(table) - into_page, into_page + sizeof *table,
              PROT_READ | PROT_WRITE);
   real = *table;
+  table->clGetDeviceIDs = device_ids;
   table->clGetDeviceInfo = device_info;
   table->clCreateProgramWithSource = from_source;
   table->clCreateProgramWithBinary = from_binary;

@@ -1,0 +1,24 @@
+clforge_library(doctor
+  SOURCES
+    android.cpp
+    commands.cpp
+    devices.cpp
+    doctor.cpp
+    drivers.cpp
+    hardware.cpp
+    icd_files.cpp
+    idle.cpp
+    inventory.cpp
+    known_drivers.cpp
+    libraries.cpp
+    loader.cpp
+    nodes.cpp
+    nvidia.cpp
+    probe.cpp
+    program.cpp
+    report.cpp
+    together.cpp
+    toolchain.cpp
+    trial.cpp
+    unseen.cpp
+  PUBLIC clforge_target)

@@ -1,0 +1,140 @@
+#include "doctor/loader.hpp"
+
+#include "base/text.hpp"
+#include "doctor/commands.hpp"
+#include "doctor/libraries.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clforge::doctor {
+namespace {
+
+// A loader is far smaller. What is larger is a driver, and its text says nothing of use.
+constexpr std::size_t max_loader_size = std::size_t{4} << 20;
+
+Loader read_loader(const Probe& probe, const fs::path& file) {
+  const std::string bytes = probe.first({file}, max_loader_size).value_or(File()).start;
+  Loader loader = {.file = file,
+                   .is_ocl_icd = contains(bytes, "OCL_ICD_PLATFORM_SORT"),
+                   .reads_vendors = contains(bytes, "OCL_ICD_VENDORS"),
+                   .reads_vendor_path = contains(bytes, "OPENCL_VENDOR_PATH"),
+                   .reads_filenames = contains(bytes, "OCL_ICD_FILENAMES")};
+  for (const fs::path& path : paths_in(bytes))
+    if (const fs::path folder = (path / "").parent_path(); folder.filename() == "vendors")
+      loader.folder = folder;
+  return loader;
+}
+
+// The distribution's own stands directly in a folder such as /usr/lib/x86_64-linux-gnu.
+std::optional<File> system_loader(const Probe& probe) {
+  for (const File& file : probe.look({"/usr/lib/*/libOpenCL.so.1", "/usr/lib64/libOpenCL.so.1",
+                                      "/usr/lib/libOpenCL.so.1"},
+                                     Abi::header_size))
+    if (const std::string folder = file.path.parent_path().filename();
+        probe.is_loadable(file) && (folder.starts_with("lib") || contains(folder, "-linux-")))
+      return file;
+  return std::nullopt;
+}
+
+// How to get the system's loader in the place of the one that is found first.
+Remedy prefer(const Probe& probe, const File& system) {
+  const Paths search_path = probe.list("LD_LIBRARY_PATH");
+  const auto first = probe.find_library(loader_name);
+  if (first && first->real != system.real &&
+      std::any_of(search_path.begin(), search_path.end(),
+                  [&](const fs::path& folder) { return folder / loader_name == first->path; }))
+    return {"take its folder out of LD_LIBRARY_PATH",
+            drop_command(probe, "LD_LIBRARY_PATH", first->path.parent_path())};
+  return {"it comes from a run path or from /etc/ld.so.conf.d; remove it there, or start programs "
+          "with the system's loader",
+          export_command("LD_PRELOAD", system.path)};
+}
+
+Problem unusable_loader(const Probe& probe, const std::string& name, const Fault& fault) {
+  const auto found = probe.find_library(name);
+  const auto system = system_loader(probe);
+  const std::string detail = linker_message(fault.text);
+  if (found && system && found->real != system->real)
+    return {"loader",
+            "shadowed-loader",
+            Severity::error,
+            fmt::format("`{}` shadows the system's OpenCL loader, and does not load",
+                        found->path.native()),
+            detail,
+            {prefer(probe, *system)}};
+  const bool is_there = found && (probe.is_loadable(*found) || !Abi::of(found->start));
+  return {"loader",
+          is_there ? "broken-loader" : "no-loader",
+          Severity::error,
+          is_there ? fmt::format("the OpenCL loader `{}` does not load", found->path.native())
+                   : fmt::format("there is no OpenCL loader, `{}`", name),
+          detail,
+          {{is_there ? "remove it, and install the system's" : "install one",
+            install_command(probe, loader_package)},
+           {"or, without root, build Khronos's",
+            sdk_command}}};
+}
+
+} // namespace
+
+Loader Loader::usual() {
+  return {.is_ocl_icd = true,
+          .reads_vendors = true,
+          .reads_vendor_path = true,
+          .folder = usual_vendors_folder};
+}
+
+std::optional<Loader> examine_loader(const Probe& probe, const std::string& name, Report& report) {
+  const Trial trial = try_loading(probe, {name, std::vector<std::string>()});
+  // A library that dies without any driver given to it has found its own. Their trial will tell.
+  const fs::path file =
+      trial.is_fatal() ? probe.find_library(name).value_or(File()).real : trial.library_file;
+  if (file.empty()) {
+    report.steps.push_back({Step::Status::broken, "loader", name});
+    report.problems.push_back(unusable_loader(probe, name, trial.fault.value_or(Fault())));
+    return std::nullopt;
+  }
+  Loader loader = read_loader(probe, file);
+  report.steps.push_back({Step::Status::ok, "loader", file,
+                          loader.folder.empty() ? "a driver on its own"
+                          : loader.is_ocl_icd   ? "ocl-icd"
+                                                : "Khronos's, or a vendor's"});
+  return loader;
+}
+
+void examine_shadowing(const Probe& probe, const Loader& loader, Report& report) {
+  const auto system = system_loader(probe);
+  if (!system || system->real == loader.file)
+    return;
+  const std::vector<std::string> shown = try_loading(probe, {loader.file}).names();
+  std::vector<std::string> lost = try_loading(probe, {system->path}).names();
+  std::erase_if(lost, [&](const std::string& name) {
+    return std::find(shown.begin(), shown.end(), name) != shown.end();
+  });
+  report.problems.push_back(
+      {"loader",
+       "shadowed-loader",
+       lost.empty() ? Severity::note : Severity::error,
+       fmt::format("`{}` shadows the system's OpenCL loader, `{}`", loader.file.native(),
+                   system->path.native()),
+       lost.empty() ? "it hides no device" : "only the system's shows " + join(lost, ", "),
+       {prefer(probe, *system)}});
+}
+
+Problem no_link_library(const Probe& probe, const Loader& loader, Severity severity) {
+  const fs::path name = loader.file.parent_path() / loader_name;
+  const fs::path link = system_loader(probe).value_or(File{"/usr/lib/"}).path.parent_path();
+  return {"loader",
+          "no-link-library",
+          severity,
+          "there is `libOpenCL.so.1`, but no `libOpenCL.so`",
+          "linking with -lOpenCL needs that name, and some programs load it as they run",
+          {{"install the loader's development package",
+            install_command(probe, {"ocl-icd-opencl-dev", "ocl-icd-devel", "ocl-icd"})},
+           {"or make the link",
+            as_owner_of(probe, link, {{"ln", "-s", name, link / "libOpenCL.so"}})}}};
+}
+
+} // namespace clforge::doctor
