@@ -36,6 +36,14 @@ install_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# Prints the address of the Debian mirror that apt uses, and the release's name.
+debian_mirror() {
+  # shellcheck disable=SC2016 # apt expands these.
+  local ask=(apt-get indextargets --format '$(REPO_URI) $(CODENAME)' 'Origin: Debian' 'Label: Debian')
+  [ -n "$("${ask[@]}")" ] || as_root apt-get update -qq >&2
+  "${ask[@]}" | sed -n 1p
+}
+
 # Prints the folder of a package that is unpacked under build/ and not installed, for its data.
 unpacked_package() {
   local folder=$root/build/packages/$1

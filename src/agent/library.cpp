@@ -16,9 +16,18 @@ Library::Library(const std::string& name) {
         .because(::dlerror())
         .hint("install an OpenCL loader (Debian: ocl-icd-libopencl1)");
 
+  // Google's libOpenCL-pixel.so must be switched on, and hands out its functions itself.
+  if (const auto enable = reinterpret_cast<void (*)()>(::dlsym(handle, "enableOpenCL")))
+    enable();
+  const auto hand_out =
+      reinterpret_cast<void* (*)(const char*)>(::dlsym(handle, "loadOpenCLPointer"));
+  const auto find = [&](const char* function) {
+    return hand_out ? hand_out(function) : ::dlsym(handle, function);
+  };
+
   std::vector<std::string> missing;
 #define OPTIONAL(function)                                                                         \
-  function = reinterpret_cast<decltype(function)>(::dlsym(handle, #function));
+  function = reinterpret_cast<decltype(function)>(find(#function));
 #define REQUIRED(function)                                                                         \
   OPTIONAL(function)                                                                               \
   if (!(function))                                                                                 \

@@ -9,14 +9,32 @@ namespace clforge::protocol {
 namespace {
 
 constexpr std::string_view magic = "CLF";
-constexpr std::size_t header_size = 8;
 constexpr std::size_t batch_size = 65536;
 
-Error damaged(std::string cause) {
+} // namespace
+
+Error damaged_frame(std::string cause) {
   return Error("a frame between clforge and its agent is damaged").because(std::move(cause));
 }
 
-} // namespace
+std::string FrameHeader::bytes() const {
+  std::string header = std::string(magic) + kind;
+  for (int shift = 0; shift < 32; shift += 8)
+    header.push_back(static_cast<char>(size >> shift));
+  return header;
+}
+
+FrameHeader FrameHeader::parse(std::string_view bytes) {
+  const char kind = bytes[magic.size()];
+  if (!bytes.starts_with(magic) || (kind != 'M' && kind != 'D'))
+    throw damaged_frame("it does not start as a frame does; something else may write to the stream");
+  std::size_t size = 0;
+  for (std::size_t i = length; i-- > 4;)
+    size = size << 8 | static_cast<unsigned char>(bytes[i]);
+  if (size > (kind == 'M' ? max_message_size : max_data_size))
+    throw damaged_frame("it claims to hold " + size_text(size) + ", which is over the limit");
+  return {kind, size};
+}
 
 void Channel::send(const Message& message) {
   const std::string payload = encode(message);
@@ -31,9 +49,7 @@ void Channel::send_data(std::string_view data) {
 }
 
 void Channel::send_frame(char kind, std::string_view payload) {
-  unsent_.append(magic).push_back(kind);
-  for (int shift = 0; shift < 32; shift += 8)
-    unsent_.push_back(static_cast<char>(payload.size() >> shift));
+  unsent_ += FrameHeader{kind, payload.size()}.bytes();
   if (unsent_.size() + payload.size() <= batch_size) {
     unsent_ += payload;
     return;
@@ -53,10 +69,14 @@ void Channel::write_all(std::string_view bytes) {
 }
 
 Message Channel::receive() {
+  return decode(receive_payload());
+}
+
+std::string_view Channel::receive_payload() {
   const Frame frame = receive_frame();
   if (frame.kind != 'M')
-    throw damaged("data came where a message was due");
-  return decode(frame.payload);
+    throw damaged_frame("data came where a message was due");
+  return frame.payload;
 }
 
 std::string_view Channel::receive_data(std::size_t size) {
@@ -65,24 +85,16 @@ std::string_view Channel::receive_data(std::size_t size) {
     const Message message = decode(frame.payload);
     if (const auto* failure = std::get_if<Failure>(&message))
       throw Error(failure->message);
-    throw damaged("a message came where data was due");
+    throw damaged_frame("a message came where data was due");
   }
   if (frame.payload.size() != size)
-    throw damaged("its data has the wrong size");
+    throw damaged_frame("its data has the wrong size");
   return frame.payload;
 }
 
 Channel::Frame Channel::receive_frame() {
   flush();
-  const std::string_view header = take(header_size);
-  const char kind = header[magic.size()];
-  if (!header.starts_with(magic) || (kind != 'M' && kind != 'D'))
-    throw damaged("it does not start as a frame does; something else may write to the stream");
-  std::size_t size = 0;
-  for (std::size_t i = header_size; i-- > 4;)
-    size = size << 8 | static_cast<unsigned char>(header[i]);
-  if (size > (kind == 'M' ? max_message_size : max_data_size))
-    throw damaged("it claims to hold " + size_text(size) + ", which is over the limit");
+  const auto [kind, size] = FrameHeader::parse(take(FrameHeader::length));
   return {kind, take(size)};
 }
 

@@ -13,8 +13,22 @@ inline std::size_t piece_size(std::uint64_t total, std::uint64_t offset) {
   return total - offset < max_data_size ? total - offset : max_data_size;
 }
 
-// Frames over a stream of bytes. A frame is "CLF", `M` for a message or `D` for data, the
-// payload's size in four little-endian bytes, and the payload.
+// A frame is "CLF", `M` for a message or `D` for data, the payload's size in four little-endian
+// bytes, and the payload.
+struct FrameHeader {
+  static constexpr std::size_t length = 8;
+
+  char kind;
+  std::size_t size;
+
+  std::string bytes() const;
+  // Throws if it is none, or claims more than its kind may hold.
+  static FrameHeader parse(std::string_view bytes);
+};
+
+Error damaged_frame(std::string cause);
+
+// Frames over a stream of bytes.
 class Channel {
 public:
   Channel() = default;
@@ -32,6 +46,10 @@ public:
   // A piece of exactly this size, valid until the next call. A `Failure` in its place is thrown as
   // an `Error`.
   std::string_view receive_data(std::size_t size);
+
+  // For a conversation that has messages of its own. What is received is valid until the next call.
+  void send_payload(std::string_view payload) { send_frame('M', payload); }
+  std::string_view receive_payload();
 
 protected:
   // Each moves at least one byte, or throws.

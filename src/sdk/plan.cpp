@@ -21,25 +21,6 @@ void add_list(KeyBuilder& key, const std::vector<std::string>& list) {
     key.add(item);
 }
 
-// A compiler is known by its file, as ccache knows it, because asking for its version takes longer
-// than all the rest of an install that has nothing to do.
-std::string toolchain_key(const Toolchain& toolchain) {
-  KeyBuilder key;
-  for (const auto* compiler : {&toolchain.c_compiler, &toolchain.cxx_compiler})
-    for (const std::string& word : *compiler) {
-      const auto file = find_program(word);
-      key.add(!file ? word
-                    : fmt::format("{} {} {} {}", file->filename().native(),
-                                  fs::canonical(*file).native(), fs::file_size(*file),
-                                  fs::last_write_time(*file).time_since_epoch().count()));
-    }
-  for (const auto* flags : {&toolchain.c_flags, &toolchain.cxx_flags, &toolchain.link_flags})
-    add_list(key, *flags);
-  return key.add(toolchain.triple)
-      .add(toolchain.cmake_file.empty() ? "" : read_file(toolchain.cmake_file))
-      .key();
-}
-
 std::string build_key(const Build& build, const Plan& plan) {
   const Recipe& recipe = build.recipe;
   KeyBuilder key;
@@ -50,7 +31,7 @@ std::string build_key(const Build& build, const Plan& plan) {
     return key.key();
 
   key.add(build.pin.revision).add(recipe.submodules ? "submodules" : "").add(recipe.subfolder);
-  key.add(std::to_string(static_cast<int>(recipe.builder))).add(toolchain_key(build.toolchain));
+  key.add(std::to_string(static_cast<int>(recipe.builder))).add(build.toolchain.key());
   for (const auto* list : {&recipe.commands, &recipe.options, &recipe.before, &recipe.after})
     add_list(key, *list);
   for (const fs::path& patch : recipe.patches)

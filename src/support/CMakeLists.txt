@@ -1,8 +1,10 @@
 clforge_library(support
   SOURCES
     cache_usage.cpp
+    child.cpp
     file_lock.cpp
     file_stamp.cpp
+    folder_walk.cpp
     installation.cpp
     interrupt.cpp
     json.cpp

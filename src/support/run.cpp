@@ -1,5 +1,7 @@
 #include "support/run.hpp"
 
+#include "support/child.hpp"
+
 #include <clforge/error.hpp>
 
 #include <fcntl.h>
@@ -48,6 +50,10 @@ int poll_timeout(Clock::time_point deadline, std::chrono::milliseconds at_most) 
 }
 
 RunResult run(const Command& command, const RunOptions& options) {
+  return run_with(start_here, command, options);
+}
+
+RunResult run_with(const Starter& start, const Command& command, const RunOptions& options) {
   Descriptor log;
   if (!options.log.empty()) {
     log = Descriptor(::open(options.log.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
@@ -60,7 +66,7 @@ RunResult run(const Command& command, const RunOptions& options) {
   Pipe output;
   Pipe errors;
   const int output_end = log ? log.get() : output.write_end.get();
-  Process child(command,
+  const auto child = start(command,
                 {.input = input.read_end.get(),
                  .output = output_end,
                  .errors = log || options.merge_errors ? output_end : errors.write_end.get(),
@@ -79,7 +85,7 @@ RunResult run(const Command& command, const RunOptions& options) {
   std::string_view unsent = options.input;
 
   // The child's end is checked too, because something that it started may hold the pipes open.
-  while (Clock::now() < deadline && !child.wait_until({})) {
+  while (Clock::now() < deadline && !child->wait_until({})) {
     if (unsent.empty())
       input.write_end.close();
     if (!input.write_end && !output.read_end && !errors.read_end)
@@ -100,8 +106,8 @@ RunResult run(const Command& command, const RunOptions& options) {
   }
 
   RunResult result;
-  result.timed_out = !child.wait_until(deadline);
-  result.status = child.finish();
+  result.timed_out = !child->wait_until(deadline);
+  result.status = child->finish();
   kept_output.drain(output.read_end);
   kept_errors.drain(errors.read_end);
   result.output = kept_output.take();

@@ -1,4 +1,22 @@
 clforge_library(target
-  SOURCES agent.cpp builtin.cpp devices.cpp driver.cpp environment.cpp registry.cpp
-  PUBLIC clforge_support clforge_protocol clforge_opencl_headers)
+  SOURCES
+    address.cpp
+    agent.cpp
+    builtin.cpp
+    connection.cpp
+    cross_build.cpp
+    cross_toolchain.cpp
+    devices.cpp
+    driver.cpp
+    elf.cpp
+    environment.cpp
+    pull.cpp
+    registry.cpp
+    remote_sources.cpp
+    shell.cpp
+    target.cpp
+    target_files.cpp
+    targets.cpp
+  PUBLIC clforge_support clforge_protocol clforge_opencl_headers
+  PRIVATE clforge_program_core)
 add_dependencies(clforge_target clforge-agent)

@@ -1,5 +1,7 @@
 #include "target/agent.hpp"
 
+#include "target/remote_sources.hpp"
+
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
@@ -10,10 +12,11 @@ namespace clforge {
 
 using namespace std::chrono_literals;
 
-Agent::Agent(const Command& command)
-    : process_(command, {.input = requests_.read_end.get(),
-                         .output = replies_.write_end.get(),
-                         .errors = errors_.write_end.get()}) {
+Agent::Agent(const Command& command, std::shared_ptr<Target> target) : target_(std::move(target)) {
+  const SpawnOptions streams = {.input = requests_.read_end.get(),
+                                .output = replies_.write_end.get(),
+                                .errors = errors_.write_end.get()};
+  process_ = target_ ? target_->start(command, streams) : start_here(command, streams);
   requests_.read_end.close();
   replies_.write_end.close();
   errors_.write_end.close();
@@ -28,6 +31,20 @@ protocol::Opened Agent::open(const protocol::Open& request, Seconds limit) {
 }
 
 protocol::Built Agent::build(const protocol::Build& request, Seconds limit) {
+  if (!target_ || !target_->is_remote() || request.sources.empty())
+    return build_as_given(request, limit);
+  if (const auto inlined = with_includes_inlined(request)) {
+    try {
+      return build_as_given(*inlined, limit);
+    } catch (const RequestFailed& failed) {
+      if (!usable_ || !lacks_an_include(failed.message()))
+        throw;
+    }
+  }
+  return build_as_given(with_folders_sent(request, *target_), limit);
+}
+
+protocol::Built Agent::build_as_given(const protocol::Build& request, Seconds limit) {
   const auto start = Clock::now();
   begin(request, limit, "building the program");
   auto built = reply<protocol::Built>();
@@ -92,6 +109,8 @@ Reply Agent::reply() {
     message = receive();
   } catch (const AgentLost&) {
     throw;
+  } catch (const ConnectionLost&) {
+    throw;
   } catch (const Error& error) {
     throw AgentLost(error.what(), false);
   }
@@ -114,10 +133,10 @@ void Agent::wait_for(const Descriptor& stream, short event) {
       output_.read_from(errors_.read_end);
     if (ready[0].revents)
       return;
-    if (process_.wait_until({}))
+    if (process_->wait_until({}))
       report_death();
     if (Clock::now() >= deadline_) {
-      process_.finish();
+      process_->finish();
       throw AgentLost(
           fmt::format("the driver was still {} after {:g} s", activity_, limit_.count()), true);
     }
@@ -125,9 +144,9 @@ void Agent::wait_for(const Descriptor& stream, short event) {
 }
 
 void Agent::report_death() {
-  process_.wait_until(Clock::now() + 2s);
+  process_->wait_until(Clock::now() + 2s);
   throw AgentLost(fmt::format("the driver's process ended with {} while {}",
-                              process_.finish().text(), activity_),
+                              process_->finish().text(), activity_),
                   false);
 }
 

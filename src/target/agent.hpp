@@ -1,11 +1,13 @@
 #pragma once
 
 #include "protocol/channel.hpp"
-#include "support/run.hpp"
+#include "support/child.hpp"
 
 #include <functional>
 
 namespace clforge {
+
+class Target;
 
 // The agent died, ran out of time or broke the protocol. It is of no further use.
 class AgentLost : public Error {
@@ -25,7 +27,8 @@ public:
   protocol::Failure failure;
 };
 
-// A running agent. Each request has a time limit, and throws `AgentLost` or `RequestFailed`.
+// A running agent. Each request has a time limit, and throws `AgentLost` or `RequestFailed`; on a
+// target also `ConnectionLost`.
 class Agent final : private protocol::Channel {
 public:
   // Gives the piece of an argument's content that starts at `offset`, of `protocol::piece_size`.
@@ -34,7 +37,8 @@ public:
   using Accept =
       std::function<void(std::size_t argument, std::uint64_t offset, std::string_view piece)>;
 
-  explicit Agent(const Command& command);
+  // It runs on `target`, or else on this machine.
+  explicit Agent(const Command& command, std::shared_ptr<Target> target = nullptr);
 
   protocol::Opened open(const protocol::Open& request, Seconds limit);
   protocol::Built build(const protocol::Build& request, Seconds limit);
@@ -46,11 +50,12 @@ public:
   // What the driver and its kernels printed since the last call.
   std::string take_output();
   // False once it is lost, or a request left it in an unknown state.
-  bool is_usable() const { return usable_; }
+  bool is_usable() const { return usable_ && !(target_ && process_->wait_until({})); }
   // Whether the driver has leaked enough that a new agent is worth its start.
   bool is_bloated() const;
 
 private:
+  protocol::Built build_as_given(const protocol::Build& request, Seconds limit);
   void begin(const protocol::Message& request, Seconds limit, std::string_view activity);
   template <class Reply>
   Reply reply();
@@ -59,10 +64,11 @@ private:
   std::size_t read_some(char* out, std::size_t size) override;
   std::size_t write_some(std::string_view bytes) override;
 
+  std::shared_ptr<Target> target_;
   Pipe requests_;
   Pipe replies_;
   Pipe errors_;
-  Process process_;
+  std::unique_ptr<Child> process_;
   CapturedOutput output_{16384};
   Seconds limit_{};
   Clock::time_point deadline_;

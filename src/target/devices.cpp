@@ -4,6 +4,7 @@
 #include "support/parallel.hpp"
 #include "support/terminal.hpp"
 #include "target/builtin.hpp"
+#include "target/target.hpp"
 
 #include <fmt/core.h>
 
@@ -36,7 +37,8 @@ Error load_failure(const std::optional<Registration>& registration, const Error&
 
 // A machine with no driver need not have a loader either.
 bool lacks_loader(const Error& error) {
-  return contains(error.what(), "libOpenCL.so.1: cannot open shared object file");
+  return contains(error.what(), "libOpenCL.so.1: cannot open shared object file") ||
+         contains(error.what(), "library \"libOpenCL.so.1\" not found");
 }
 
 DeviceSurvey survey(const Environment& environment, const std::vector<Registration>& registered,
@@ -52,13 +54,15 @@ DeviceSurvey survey(const Environment& environment, const std::vector<Registrati
   parallel_for(wanted.size(), wanted.size(), [&](std::size_t i, unsigned) {
     try {
       drivers[i] = std::make_shared<Driver>(environment, wanted[i], start_limit);
+    } catch (const ConnectionLost&) {
+      throw;
     } catch (const Error& error) {
       if (wanted[i] || !lacks_loader(error))
         failures[i] = load_failure(wanted[i], error);
     }
   });
 
-  DeviceSurvey result;
+  DeviceSurvey result = {.target = environment.is_remote() ? environment.target->name() : ""};
   std::set<std::string> seen;
   std::map<std::string, unsigned> names;
   for (std::size_t i = 0; i < wanted.size(); ++i) {
@@ -90,6 +94,8 @@ Error absent(std::string message, const DeviceSurvey& found) {
         fmt::format("`{}` ({}, {})", device.label, device.profile().type(), device.driver->name()));
   for (const std::string& driver : found.empty_drivers)
     known.push_back(fmt::format("no device of `{}`", driver));
+  if (!found.target.empty())
+    message += " on " + in_quotes(found.target);
   return Error(std::move(message))
       .because(known.empty() ? "no driver is registered" : "there is " + join(known, ", "))
       .hint(found.devices.empty()
@@ -140,7 +146,7 @@ DeviceSurvey survey_devices(const Environment& environment, Seconds start_limit)
 DeviceSurvey survey_with_builtin(const Environment& environment) {
   // Only a loader can load it, and an environment's own library may be none.
   return survey(environment, registered_drivers(environment), default_start_limit,
-                environment.drivers.empty() && environment.library.empty());
+                environment.drivers.empty() && environment.library.empty() && !environment.target);
 }
 
 void warn_of_empty_drivers(const DeviceSurvey& survey) {
@@ -152,7 +158,7 @@ void warn_of_gpu_without_driver(const Environment& environment, const DeviceSurv
   if (!environment.drivers.empty() || survey.devices.size() != 1 ||
       !survey.devices[0].driver->is_builtin())
     return;
-  if (const auto gpu = find_gpu())
+  if (const auto gpu = environment.target ? std::nullopt : find_gpu())
     print_warning(
         fmt::format("this machine has a GPU (`{}`), but no driver offers it", gpu->native()));
 }
@@ -189,7 +195,7 @@ std::vector<Device> select_devices(const Environment& environment,
                            : survey(environment, registered, start_limit, asks_for_builtin);
   require_all_loaded(found);
   if (selectors.empty() && registered.empty() && environment.drivers.empty() &&
-      found.devices.empty())
+      !environment.target && found.devices.empty())
     return fall_back_to_builtin(environment, start_limit);
 
   const auto selects = [&](const std::string& selector, const Device& device) {

@@ -20,6 +20,7 @@ struct DeviceSurvey {
   std::vector<Device> devices;
   std::vector<Error> failures;            // One for each driver that did not load.
   std::vector<std::string> empty_drivers; // Those that loaded and list no device.
+  std::string target;                     // Empty for this machine.
 };
 
 inline constexpr Seconds default_start_limit{60};

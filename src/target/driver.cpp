@@ -3,50 +3,62 @@
 #include "base/text.hpp"
 #include "device/settings.hpp"
 #include "support/installation.hpp"
+#include "target/elf.hpp"
+#include "target/target.hpp"
 
 namespace clforge {
 namespace {
 
-std::string before_search_path(const std::string& folders, const Variables& variables) {
-  const auto own = variables.find("LD_LIBRARY_PATH");
-  const std::string rest =
-      own == variables.end() ? environment_variable("LD_LIBRARY_PATH") : own->second.value_or("");
-  return rest.empty() ? folders : folders + ":" + rest;
+// The path that the environment's OpenCL library has where it runs; empty for the usual loader.
+fs::path running_library(const Environment& environment) {
+  if (environment.target_library)
+    return *environment.target_library;
+  return environment.target && !environment.library.empty()
+             ? environment.target->keep(environment.library)
+             : environment.library;
 }
 
 } // namespace
 
 Driver::Driver(const Environment& environment, const std::optional<Registration>& registration,
                Seconds start_limit)
-    : name_(registration ? registration->name : environment.library.filename().string()),
-      is_builtin_(registration && registration->is_builtin), variables_(environment.variables),
-      start_limit_(start_limit) {
-  // Of the ways to choose a driver, only a folder in OCL_ICD_VENDORS means the same to Khronos's
-  // loader and to ocl-icd.
-  const fs::path vendors = folder_.path() / "vendors";
-  fs::create_directory(vendors);
-  variables_["OCL_ICD_VENDORS"] = vendors / "";
-  variables_["OCL_ICD_FILENAMES"] = std::nullopt;
-  // What a killed agent or program leaves there goes with this object.
-  variables_.try_emplace("TMPDIR", folder_.path());
+    : is_builtin_(registration && registration->is_builtin), target_(environment.target),
+      agent_words_(environment.emulator), start_limit_(start_limit) {
+  agent_words_.push_back(target_ ? environment.agent : installed_program("clforge-agent"));
+  std::vector<FileEntry> entries = {FileEntry::of_folder("vendors")};
   if (registration) {
     request_.driver = registration->library();
-    write_file(vendors / "driver.icd", request_.driver + "\n");
+    if (is_builtin_ && target_)
+      request_.driver = target_->keep(request_.driver);
+    entries.push_back(FileEntry::of_text("vendors/driver.icd", request_.driver + "\n"));
   }
 
   // The built-in device needs no loader, so it uses one only if the environment names it.
-  const fs::path library =
-      is_builtin_ && environment.library.empty() ? fs::path(request_.driver) : environment.library;
+  const fs::path library = is_builtin_ && environment.library.empty()
+                               ? fs::path(request_.driver)
+                               : running_library(environment);
+  name_ = registration ? registration->name : library.filename().string();
+  request_.library = library.empty() ? "libOpenCL.so.1" : library.string();
+  // Under the usual names, so that programs get it whether they were linked to it or not.
+  std::set<std::string> names = {"libOpenCL.so", "libOpenCL.so.1"};
+  if (target_ && !environment.library.empty())
+    names.insert(linked_name(environment.library));
+  for (const std::string& name : library.empty() ? std::set<std::string>() : names)
+    entries.push_back(FileEntry::of_link(name, library));
+  const fs::path folder = make_folder(entries);
+
+  Environment own = environment;
+  if (!library.empty())
+    own.prepend_to("LD_LIBRARY_PATH", folder);
+  variables_ = std::move(own.variables);
+  // Of the ways to choose a driver, only a folder in OCL_ICD_VENDORS means the same to Khronos's
+  // loader and to ocl-icd.
+  variables_["OCL_ICD_VENDORS"] = folder / "vendors" / "";
+  variables_["OCL_ICD_FILENAMES"] = std::nullopt;
+  // What a killed agent or program leaves there goes with the folder.
+  variables_.try_emplace("TMPDIR", folder);
   if (is_builtin_)
     variables_.emplace(device::explain_variable, "1");
-
-  // Under the usual names, so that programs get it whether they were linked to it or not.
-  request_.library = library.empty() ? "libOpenCL.so.1" : library.string();
-  if (!library.empty()) {
-    for (const char* usual : {"libOpenCL.so", "libOpenCL.so.1"})
-      fs::create_symlink(library, folder_.path() / usual);
-    variables_["LD_LIBRARY_PATH"] = before_search_path(folder_.path(), variables_);
-  }
 
   auto [agent, opened] = start_agent();
   opened_ = std::move(opened);
@@ -56,9 +68,23 @@ Driver::Driver(const Environment& environment, const std::optional<Registration>
   idle_.push_back(std::move(agent));
 }
 
+fs::path Driver::make_folder(const std::vector<FileEntry>& entries) {
+  if (target_)
+    return target_->make_folder(entries);
+  const fs::path& folder = folder_.emplace().path();
+  for (const FileEntry& entry : entries) {
+    if (entry.is_link())
+      fs::create_symlink(entry.text, folder / entry.path);
+    else if (entry.signature == protocol::folder_signature)
+      fs::create_directory(folder / entry.path);
+    else
+      write_file(folder / entry.path, entry.text);
+  }
+  return folder;
+}
+
 std::pair<std::unique_ptr<Agent>, protocol::Opened> Driver::start_agent() const {
-  auto agent =
-      std::make_unique<Agent>(Command{{installed_program("clforge-agent")}, {}, variables_});
+  auto agent = std::make_unique<Agent>(Command{agent_words_, {}, variables_}, target_);
   try {
     protocol::Opened opened = agent->open(request_, start_limit_);
     return {std::move(agent), std::move(opened)};
@@ -74,10 +100,11 @@ std::pair<std::unique_ptr<Agent>, protocol::Opened> Driver::start_agent() const 
 }
 
 std::unique_ptr<Agent> Driver::take_agent() {
-  if (const std::lock_guard lock(mutex_); !idle_.empty()) {
+  for (const std::lock_guard lock(mutex_); !idle_.empty();) {
     auto agent = std::move(idle_.back());
     idle_.pop_back();
-    return agent;
+    if (agent->is_usable())
+      return agent;
   }
   auto [agent, opened] = start_agent();
   if (opened.devices.size() != opened_.devices.size())

@@ -2,6 +2,7 @@
 
 #include "target/agent.hpp"
 #include "target/registry.hpp"
+#include "target/target_files.hpp"
 
 #include <memory>
 
@@ -30,11 +31,14 @@ public:
   void put_back(std::unique_ptr<Agent> agent);
 
 private:
+  fs::path make_folder(const std::vector<FileEntry>& entries);
   std::pair<std::unique_ptr<Agent>, protocol::Opened> start_agent() const;
 
   std::string name_;
   bool is_builtin_;
-  ScratchFolder folder_;
+  std::shared_ptr<Target> target_;
+  std::vector<std::string> agent_words_;
+  std::optional<ScratchFolder> folder_; // Unless it is on a target.
   Variables variables_;
   protocol::Open request_;
   protocol::Opened opened_;

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "support/terminal.hpp"
 #include "target/builtin.hpp"
+#include "target/target.hpp"
 
 #include <clforge/error.hpp>
 
@@ -13,36 +14,67 @@
 namespace clforge {
 namespace {
 
-void add_folder(const fs::path& folder, std::vector<Registration>& found) {
-  std::error_code failure;
-  std::vector<fs::path> files;
-  for (fs::directory_iterator at(folder, failure), end; at != end; at.increment(failure))
-    if (at->path().extension() == ".icd")
-      files.push_back(at->path());
-  if (failure && failure != std::errc::no_such_file_or_directory)
-    throw Error(fmt::format("cannot list the drivers in `{}`", folder.native()))
-        .because(failure.message());
-  std::sort(files.begin(), files.end());
-  for (const fs::path& file : files)
-    found.push_back({file.filename(), file});
-}
+// Collects registrations from this machine's files, or from a target's.
+class Search {
+public:
+  explicit Search(std::shared_ptr<Target> target) : target_(std::move(target)) {}
 
-// A folder of `.icd` files, one such file, or a driver's library.
-void add(const fs::path& path, std::vector<Registration>& found) {
-  if (is_folder(path))
-    add_folder(path, found);
-  else if (path.extension() == ".icd")
-    found.push_back({path.filename(), path});
-  else
-    found.push_back({path.filename(), {}, path.has_parent_path() ? fs::absolute(path) : path});
-}
+  void add_folder(const fs::path& folder) {
+    for (const fs::path name : names_in(folder))
+      if (name.extension() == ".icd")
+        add_file(folder / name);
+  }
+
+  // A folder of `.icd` files, one such file, or a driver's library.
+  void add(const fs::path& path) {
+    if (target_ ? signature(path) == protocol::folder_signature : is_folder(path))
+      add_folder(path);
+    else if (path.extension() == ".icd")
+      add_file(path);
+    else
+      found.push_back(
+          {path.filename(), {}, path.has_parent_path() && !target_ ? fs::absolute(path) : path});
+  }
+
+  bool has(const fs::path& file) const { return target_ ? !signature(file).empty() : is_file(file); }
+
+  std::vector<Registration> found;
+
+private:
+  void add_file(const fs::path& file) {
+    found.push_back({.name = file.filename(), .file = file, .target = target_});
+  }
+
+  std::string signature(const fs::path& path) const {
+    return target_->with_files([&](TargetFiles& files) { return files.signature(path); });
+  }
+
+  std::vector<std::string> names_in(const fs::path& folder) const {
+    if (target_)
+      return target_->with_files([&](TargetFiles& files) { return files.list(folder); });
+    std::error_code failure;
+    std::vector<std::string> names;
+    for (fs::directory_iterator at(folder, failure), end; at != end; at.increment(failure))
+      names.push_back(at->path().filename());
+    if (failure && failure != std::errc::no_such_file_or_directory)
+      throw Error(fmt::format("cannot list the drivers in `{}`", folder.native()))
+          .because(failure.message());
+    std::sort(names.begin(), names.end());
+    return names;
+  }
+
+  std::shared_ptr<Target> target_;
+};
 
 } // namespace
 
 std::string Registration::library() const {
   if (file.empty())
     return named_library;
-  const std::string bytes = read_file(file, 65536);
+  constexpr std::size_t limit = 65536;
+  const std::string bytes =
+      target ? target->with_files([&](TargetFiles& files) { return files.read(file, limit); })
+             : read_file(file, limit);
   std::string library(trim(split(trim(clean_text(bytes, file.native())), '\n').front()));
   if (library.empty())
     throw Error(fmt::format("`{}` is empty", file.native()));
@@ -54,36 +86,45 @@ std::string Registration::library() const {
   return library;
 }
 
+fs::path system_vendors_folder(const Environment& environment) {
+  return environment.target && environment.target->machine().is_android
+             ? "/system/vendor/Khronos/OpenCL/vendors"
+             : "/etc/OpenCL/vendors";
+}
+
 std::vector<Registration> registered_drivers(const Environment& environment) {
-  std::vector<Registration> found;
+  Search search(environment.target);
   for (const fs::path& path : environment.drivers) {
     if (path == builtin_name)
-      found.push_back(builtin_registration());
+      search.found.push_back(builtin_registration());
+    else if (environment.is_remote())
+      throw Error(fmt::format("the driver `{}` is on this machine, not on `{}`", path.native(),
+                              environment.target->name()))
+          .hint("list it under `[deploy]` in the place of `drivers`, or name one of the target's "
+                "as `target:PATH`");
     else
-      add(path, found);
+      search.add(path);
   }
-  if (!environment.drivers.empty())
-    return found;
+  for (const fs::path& path : environment.target_drivers)
+    search.add(path);
+  if (!environment.drivers.empty() || !environment.target_drivers.empty())
+    return search.found;
 
-  const auto setting = [&](const char* name) {
-    const auto own = environment.variables.find(name);
-    return own == environment.variables.end() ? environment_variable(name)
-                                              : own->second.value_or("");
-  };
-  const std::string vendor_path = setting("OPENCL_VENDOR_PATH");
-  const fs::path system_folder = vendor_path.empty() ? "/etc/OpenCL/vendors" : vendor_path;
-  const fs::path vendors = setting("OCL_ICD_VENDORS");
+  const fs::path vendor_path = environment.variable("OPENCL_VENDOR_PATH");
+  const fs::path system_folder =
+      vendor_path.empty() ? system_vendors_folder(environment) : vendor_path;
+  const fs::path vendors = environment.variable("OCL_ICD_VENDORS");
   if (vendors.empty())
-    add_folder(system_folder, found);
-  else if (!vendors.has_parent_path() && is_file(system_folder / vendors))
-    add(system_folder / vendors, found); // ocl-icd looks for a bare name there first.
+    search.add_folder(system_folder);
+  else if (!vendors.has_parent_path() && search.has(system_folder / vendors))
+    search.add(system_folder / vendors); // ocl-icd looks for a bare name there first.
   else
-    add(vendors, found);
-  const std::string libraries = setting("OCL_ICD_FILENAMES");
+    search.add(vendors);
+  const std::string libraries = environment.variable("OCL_ICD_FILENAMES");
   for (const std::string_view library : split(libraries, ':'))
     if (!library.empty())
-      add(library, found);
-  return found;
+      search.add(library);
+  return search.found;
 }
 
 } // namespace clforge

@@ -1,6 +1,7 @@
 #include "testing/discovery.hpp"
 
 #include "base/text.hpp"
+#include "support/folder_walk.hpp"
 #include "support/terminal.hpp"
 #include "testing/host/runner.hpp"
 #include "testing/kernel/compile_test.hpp"
@@ -24,32 +25,6 @@ bool is_host_file(const fs::path& path) {
 bool may_be_test(const fs::path& path) {
   return is_host_file(path) ||
          has_extension(path, {".cl", ".clc", ".clcpp", ".ocl", ".program_test"});
-}
-
-bool is_passed_over(const fs::path& folder) {
-  return is_file(folder / "CMakeCache.txt") || is_file(folder / "CACHEDIR.TAG");
-}
-
-// Each real folder once, so that links neither loop nor hide tests.
-void find_files(const fs::path& folder, std::set<fs::path>& visited, std::vector<fs::path>& files) {
-  if (!visited.insert(fs::canonical(folder)).second)
-    return;
-  std::error_code failure;
-  std::vector<fs::directory_entry> entries(fs::directory_iterator(folder, failure), {});
-  if (failure)
-    throw Error(fmt::format("cannot look for tests in `{}`", display_path(folder)))
-        .because(failure.message());
-  std::sort(entries.begin(), entries.end());
-  for (const fs::directory_entry& entry : entries) {
-    if (entry.path().filename().native().starts_with('.'))
-      continue;
-    if (!entry.is_directory(failure)) {
-      if (may_be_test(entry) && !entry.is_other(failure))
-        files.push_back(entry);
-    } else if (!is_passed_over(entry)) {
-      find_files(entry, visited, files);
-    }
-  }
 }
 
 std::string kind_of(const TestFile& file) {
@@ -115,11 +90,14 @@ std::optional<TestGroup> group_of(const fs::path& path, const ProjectOptions& pr
 std::vector<TestGroup> discover_tests(const std::vector<fs::path>& paths,
                                       const ProjectOptions& project) {
   std::map<std::string, TestGroup> found;
-  std::set<fs::path> visited;
+  FolderWalk walk;
   for (const fs::path& path : paths) {
     std::vector<fs::path> files;
     if (is_folder(path))
-      find_files(path, visited, files);
+      walk.visit(path, [&](const fs::path& file) {
+        if (may_be_test(file))
+          files.push_back(file);
+      });
     else if (is_file(path))
       files = {path};
     else
