@@ -26,8 +26,7 @@ Library::Library(const std::string& name) {
   };
 
   std::vector<std::string> missing;
-#define OPTIONAL(function)                                                                         \
-  function = reinterpret_cast<decltype(function)>(find(#function));
+#define OPTIONAL(function) function = reinterpret_cast<decltype(function)>(find(#function));
 #define REQUIRED(function)                                                                         \
   OPTIONAL(function)                                                                               \
   if (!(function))                                                                                 \

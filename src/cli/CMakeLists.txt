@@ -14,6 +14,7 @@ add_executable(clforge
 target_link_libraries(clforge PRIVATE
   clforge_program_core
   clforge_compiler
+  clforge_deploy
   clforge_project
   clforge_suites
   clforge_testing

@@ -1,7 +1,8 @@
 #include "target/devices.hpp"
 #include "base/text.hpp"
 #include "cli/subcommands.hpp"
-#include "project/environments.hpp"
+#include "cli/target_option.hpp"
+#include "deploy/project_targets.hpp"
 #include "support/json.hpp"
 #include "support/terminal.hpp"
 
@@ -13,6 +14,7 @@ namespace {
 
 struct Options {
   std::string environment = "host";
+  std::string target;
   std::vector<std::string> devices;
   bool json = false;
 };
@@ -46,7 +48,8 @@ std::string as_table(const DeviceSurvey& survey) {
 }
 
 Exit run(const Options& options) {
-  const Environment environment = find_environment(Manifest::find(), options.environment);
+  const Environment environment =
+      environment_on(Manifest::find(), options.environment, options.target);
   const DeviceSurvey survey = options.devices.empty()
                                   ? survey_with_builtin(environment)
                                   : DeviceSurvey{select_devices(environment, options.devices)};
@@ -68,6 +71,7 @@ void add_devices(Subcommand root) {
   Options& options = command.on_run(run);
   command.option("--env", options.environment, "NAME",
                  "The environment whose library and drivers to use (default: host)");
+  add_target_option(command, options.target);
   command.option("--device", options.devices, "SELECTOR", "Only the devices that this selects");
   command.flag("--json", options.json, "Print each device's full profile");
 }

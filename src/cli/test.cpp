@@ -1,6 +1,8 @@
 #include "base/text.hpp"
 #include "cli/device_profile_option.hpp"
 #include "cli/subcommands.hpp"
+#include "cli/target_option.hpp"
+#include "deploy/project_targets.hpp"
 #include "project/environments.hpp"
 #include "support/parallel.hpp"
 #include "target/builtin.hpp"
@@ -22,6 +24,7 @@ struct Options {
   std::vector<fs::path> paths;
   std::vector<std::string> suites;
   std::vector<std::string> environments;
+  std::vector<std::string> targets;
   std::vector<std::string> devices;
   std::vector<std::string> filters;
   std::vector<fs::path> expected_failures;
@@ -29,7 +32,7 @@ struct Options {
   std::string shard;
   std::string cts_list;
   fs::path junit;
-  unsigned jobs = available_cores();
+  unsigned jobs = 0;  // Not given.
   double timeout = 0; // Not given.
   bool json = false;
   bool list = false;
@@ -37,6 +40,8 @@ struct Options {
   bool rerun_failed = false;
   bool resume = false;
   bool no_cache = false;
+  bool share = false;
+  bool no_deploy = false;
 };
 
 std::vector<fs::path> paths_to_search(const Options& options,
@@ -51,16 +56,28 @@ std::vector<fs::path> paths_to_search(const Options& options,
   return {"."};
 }
 
-std::vector<Environment> environments_from(const Options& options,
-                                           const std::optional<Manifest>& manifest) {
-  std::vector<Environment> found;
-  for (const std::string& name : options.environments)
-    if (std::none_of(found.begin(), found.end(),
-                     [&](const Environment& each) { return each.name == name; }))
-      found.push_back(find_environment(manifest, name));
-  if (found.empty())
-    found.push_back(find_environment(manifest, "host"));
-  return found;
+// Targets are reached side by side. In shared work, Slurm's jobs after the first are not waited
+// for.
+void reach_targets(const Options& options, ProjectTargets& targets, RunSettings& settings) {
+  const std::vector<ProjectTargets::Visit> visits =
+      targets.plan(options.environments, options.targets);
+  std::set<std::string> served;
+  std::vector<const ProjectTargets::Visit*> awaited;
+  for (const ProjectTargets::Visit& visit : visits) {
+    const std::size_t before = served.size();
+    served.insert(visit.environments.begin(), visit.environments.end());
+    if (options.share && visit.address.kind == TargetAddress::Kind::slurm &&
+        served.size() == before)
+      settings.queued.emplace_back(
+          [&targets, visit](const std::stop_token& stop) { return targets.reach(visit, stop); });
+    else
+      awaited.push_back(&visit);
+  }
+  std::vector<std::vector<Environment>> reached(awaited.size());
+  parallel_for(awaited.size(), awaited.size(),
+               [&](std::size_t i, unsigned) { reached[i] = targets.reach(*awaited[i]); });
+  for (const std::vector<Environment>& each : reached)
+    settings.environments.insert(settings.environments.end(), each.begin(), each.end());
 }
 
 // Any other device would ignore the profile, and its passes would say nothing about it.
@@ -69,17 +86,21 @@ void take_on_profile(const std::string& profile, RunSettings& settings) {
     if (!names_builtin(selector))
       throw Error("`--profile` does not go with " + in_quotes("--device " + selector))
           .because("only the built-in device can take on a profile");
+  if (!settings.queued.empty())
+    throw Error("`--profile` does not go with work that is shared among Slurm's jobs");
   settings.device_selectors = {builtin_name};
   for (const auto& [name, value] : device_profile_variables(profile))
     for (Environment& environment : settings.environments)
       environment.variables[name] = value;
 }
 
-RunSettings settings_from(const Options& options, const std::optional<Manifest>& manifest) {
-  RunSettings settings = {.environments = environments_from(options, manifest),
+RunSettings settings_from(const Options& options, const std::optional<Manifest>& manifest,
+                          ProjectTargets& targets) {
+  RunSettings settings = {.shares_work = options.share,
                           .device_selectors = options.devices,
                           .jobs = options.jobs,
                           .use_cache = !options.no_cache};
+  reach_targets(options, targets, settings);
   if (!options.profile.empty())
     take_on_profile(options.profile, settings);
   if (options.timeout > 0)
@@ -133,13 +154,14 @@ Run run_and_show(const std::vector<ChosenGroup>& chosen, const RunSettings& sett
   TextReport report(options.json    ? Detail::none
                     : options.quiet ? Detail::failures
                                     : Detail::all,
-                    settings.environments.size() > 1);
+                    options.environments.size() > 1);
   return chosen.empty() ? Run() : run_tests(chosen, settings, report);
 }
 
 Exit run(const Options& options) {
   const auto manifest = Manifest::find();
-  const RunSettings settings = settings_from(options, manifest);
+  ProjectTargets targets(manifest, options.no_deploy ? Purpose::bare : Purpose::run);
+  const RunSettings settings = settings_from(options, manifest, targets);
   LastFailures last_failures(manifest ? manifest->folder() : fs::current_path());
   const Selection selection = {options.filters, Shard::parse(options.shard),
                                options.rerun_failed ? std::optional(last_failures.ids())
@@ -189,9 +211,12 @@ void add_test(Subcommand root) {
   command.option("--device", options.devices, "SELECTOR",
                  "builtin, cpu, gpu, or text in a device's, platform's or .icd file's name "
                  "(default: all registered)");
+  add_target_option(command, options.targets);
+  command.flag("--share", options.share, "Run each file on only one of the targets");
+  command.flag("--no-deploy", options.no_deploy, "Use targets without the project's deployment");
   add_device_profile_option(command, options.profile);
   command.option("-j,--jobs", options.jobs, "N",
-                 "Files to run at once (default: the number of cores)");
+                 "Files to run at once on each target (default: its number of cores)");
   command.option("--filter", options.filters, "TEXT",
                  "Only tests whose name holds this; * is a wildcard");
   command.option("--shard", options.shard, "I/N", "Only part I of N, from 1");

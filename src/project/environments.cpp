@@ -1,8 +1,12 @@
 #include "project/environments.hpp"
 
+#include "base/hash.hpp"
 #include "base/text.hpp"
+#include "base/user_folders.hpp"
 #include "project/sdk_scope.hpp"
+#include "target/address.hpp"
 #include "target/builtin.hpp"
+#include "target/pull.hpp"
 
 #include <fmt/core.h>
 
@@ -32,11 +36,14 @@ public:
 
   Environment read() {
     Environment environment{.name = name_, .api = api(), .toolchain = own_.toolchain};
-    if (table_.string("target").value_or("local") != "local")
-      throw table_.error("target", "the only `target` is \"local\"");
+    read_place(environment);
 
-    for (const std::string& value : table_.strings("headers"))
-      environment.headers.push_back(locate("headers", value, "include", false));
+    for (const std::string& value : table_.strings("headers")) {
+      if (const auto path = on_target("headers", value))
+        environment.target_headers.push_back(*path);
+      else
+        environment.headers.push_back(locate("headers", value, "include", false));
+    }
     if (name_ == "reference" && !table_.has("headers")) {
       environment.headers = {component("opencl-headers", false) / "include"};
       if (const auto bindings = find("opencl-clhpp", false))
@@ -47,17 +54,23 @@ public:
         throw table_.error("headers", fmt::format("`{}` holds no folder `CL`", folder.native()))
             .hint("name the folder above `CL`");
 
-    if (const auto value = table_.string("library"))
-      environment.library = locate("library", *value, library_file, true);
-    else if (name_ == "reference")
+    const auto library = table_.string("library");
+    environment.target_library = on_target("library", library.value_or(""));
+    if (library && !environment.target_library)
+      environment.library = locate("library", *library, library_file, true);
+    else if (!library && name_ == "reference")
       environment.library = component("icd-loader", true) / library_file;
     if (is_folder(environment.library))
       throw table_.error("library", "`library` names a folder").hint("name the library's file");
 
-    for (const std::string& value : table_.strings("drivers"))
-      environment.drivers.push_back(value == builtin_name
-                                        ? fs::path(value)
-                                        : locate("drivers", value, "etc/OpenCL/vendors", true));
+    for (const std::string& value : table_.strings("drivers")) {
+      if (value.starts_with("target:"))
+        environment.target_drivers.push_back(*on_target("drivers", value));
+      else
+        environment.drivers.push_back(value == builtin_name
+                                          ? fs::path(value)
+                                          : locate("drivers", value, "etc/OpenCL/vendors", true));
+    }
     if (name_ == "reference" && !table_.has("drivers"))
       environment.drivers = {builtin_name};
     environment.kernel_compiler = kernel_compiler();
@@ -68,6 +81,27 @@ public:
 
 private:
   static constexpr const char* library_file = "lib/libOpenCL.so";
+
+  void read_place(Environment& environment) const {
+    environment.targets = table_.strings("target");
+    try {
+      parse_targets(environment.targets);
+    } catch (const Error& error) {
+      throw table_.error("target", error.message()).because(error.cause()).hint(error.remedy());
+    }
+    environment.emulator = command_words(table_, "emulator");
+  }
+
+  // Empty for `target` alone.
+  std::optional<fs::path> on_target(const char* key, const std::string& value) const {
+    if (value == "target")
+      return fs::path();
+    if (!value.starts_with("target:"))
+      return std::nullopt;
+    if (!value.starts_with("target:/"))
+      throw table_.error(key, "a path on the target must start with `/`");
+    return value.substr(value.find('/'));
+  }
 
   int api() const {
     const std::vector<std::string> versions = {"1.0", "1.1", "1.2", "2.0", "2.1", "2.2", "3.0"};
@@ -148,7 +182,22 @@ std::vector<std::string> environment_names(const std::optional<Manifest>& manife
 }
 
 Environment find_environment(const std::optional<Manifest>& manifest, std::string_view name) {
+  Environment environment = describe_environment(manifest, name);
+  if (environment.target_headers.empty() && !environment.target_library)
+    return environment;
+  if (!use_pulled(environment, pulled_folder(manifest, name) / "last"))
+    throw Error(fmt::format("cannot use the environment `{}`", name))
+        .because("it takes files from its target, and they have not been pulled")
+        .hint(fmt::format("run `clforge pull --env {}`", name));
+  return environment;
+}
+
+Environment describe_environment(const std::optional<Manifest>& manifest, std::string_view name) {
   return EnvironmentReader(manifest, name).read();
+}
+
+fs::path pulled_folder(const std::optional<Manifest>& manifest, std::string_view name) {
+  return cache_folder() / "pulled" / hash_of(manifest ? manifest->folder().native() : "") / name;
 }
 
 std::optional<fs::path> find_component(const std::optional<Manifest>& manifest,

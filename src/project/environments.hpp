@@ -12,6 +12,12 @@ std::vector<std::string> environment_names(const std::optional<Manifest>& manife
 // name, for a path that does not exist, and for a component that is not installed.
 Environment find_environment(const std::optional<Manifest>& manifest, std::string_view name);
 
+// The same, but what it takes from its target is left for the caller to pull.
+Environment describe_environment(const std::optional<Manifest>& manifest, std::string_view name);
+
+// Holds a folder for each target that the environment has pulled from, and the link `last`.
+fs::path pulled_folder(const std::optional<Manifest>& manifest, std::string_view name);
+
 // The prefix (the folder with `bin`, `lib` and `include`) of an installed SDK component that runs
 // in the given environment. Empty if it is not installed.
 std::optional<fs::path> find_component(const std::optional<Manifest>& manifest,

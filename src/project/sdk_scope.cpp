@@ -4,6 +4,7 @@
 #include "project/environments.hpp"
 #include "sdk/cmake_toolchain.hpp"
 #include "support/suggestion.hpp"
+#include "target/cross_toolchain.hpp"
 
 #include <fmt/core.h>
 
@@ -12,8 +13,19 @@
 namespace clforge {
 namespace {
 
+Toolchain toolchain_of_ndk(const TomlTable& table) {
+  table.allow_only({"ndk", "abi", "api-level"});
+  const std::int64_t level = table.integer("api-level").value_or(oldest_android_api);
+  if (level < oldest_android_api || level > 10000)
+    throw table.error("api-level", fmt::format("`api-level` starts at {}", oldest_android_api));
+  return ndk_toolchain(table.path("ndk").value_or(usual_ndk()), table.required_string("abi"),
+                       static_cast<int>(level));
+}
+
 Toolchain toolchain_of_table(const TomlTable& table) {
-  table.allow_only({"cc", "cxx", "cflags", "cxxflags", "ldflags", "triple"});
+  if (table.has("ndk") || table.has("abi") || table.has("api-level"))
+    return toolchain_of_ndk(table);
+  table.allow_only({"cc", "cxx", "cflags", "cxxflags", "ldflags", "triple", "sysroot"});
   const std::string triple = table.string("triple").value_or("");
   const auto compiler = [&](const char* key, const char* native, const char* suffix) {
     const auto given = command_words(table, key);
@@ -23,12 +35,20 @@ Toolchain toolchain_of_table(const TomlTable& table) {
     const auto given = table.strings(key);
     return given.size() == 1 ? words(given[0]) : given;
   };
-  return {.c_compiler = compiler("cc", "cc", "-gcc"),
-          .cxx_compiler = compiler("cxx", "c++", "-g++"),
-          .c_flags = flags("cflags"),
-          .cxx_flags = flags("cxxflags"),
-          .link_flags = flags("ldflags"),
-          .triple = triple};
+  Toolchain toolchain = {.c_compiler = compiler("cc", "cc", "-gcc"),
+                         .cxx_compiler = compiler("cxx", "c++", "-g++"),
+                         .c_flags = flags("cflags"),
+                         .cxx_flags = flags("cxxflags"),
+                         .link_flags = flags("ldflags"),
+                         .triple = triple};
+  if (const auto sysroot = table.path("sysroot")) {
+    if (!is_folder(*sysroot))
+      throw table.error("sysroot", fmt::format("there is no folder `{}`", sysroot->native()));
+    if (triple.empty())
+      throw table.error("sysroot", "a `sysroot` needs a `triple`");
+    use_sysroot(toolchain, *sysroot);
+  }
+  return toolchain;
 }
 
 Toolchain toolchain_of(const std::optional<Manifest>& manifest, const TomlTable& environment) {
@@ -42,7 +62,7 @@ Toolchain toolchain_of(const std::optional<Manifest>& manifest, const TomlTable&
   if (const fs::path file = *environment.path("toolchain"); is_file(file))
     return sdk::read_cmake_toolchain(file);
   if (!contains(name, "/") && find_program(name + "-gcc"))
-    return {.c_compiler = {name + "-gcc"}, .cxx_compiler = {name + "-g++"}, .triple = name};
+    return gnu_toolchain(name);
   throw environment.error("toolchain", fmt::format("cannot find the toolchain `{}`", name))
       .because(fmt::format("there is no such file, and no `{}-gcc` on PATH", name))
       .hint("give a CMake toolchain file, a triple such as `aarch64-linux-gnu`, `clang`, or a "
@@ -62,7 +82,7 @@ TomlTable environment_table(const std::optional<Manifest>& manifest, std::string
         .hint("use letters, digits, `-` and `_`");
   TomlTable table = manifest->environments.table(name);
   table.allow_only({"headers", "library", "api", "toolchain", "kernel-compiler", "drivers",
-                    "variables", "target"});
+                    "variables", "target", "emulator"});
   if (name == "host" && table.has("toolchain"))
     throw table.error("toolchain", "`host` has the machine's own toolchain")
         .hint("set CC and CXX, or give this environment another name");

@@ -27,7 +27,8 @@ std::string FrameHeader::bytes() const {
 FrameHeader FrameHeader::parse(std::string_view bytes) {
   const char kind = bytes[magic.size()];
   if (!bytes.starts_with(magic) || (kind != 'M' && kind != 'D'))
-    throw damaged_frame("it does not start as a frame does; something else may write to the stream");
+    throw damaged_frame(
+        "it does not start as a frame does; something else may write to the stream");
   std::size_t size = 0;
   for (std::size_t i = length; i-- > 4;)
     size = size << 8 | static_cast<unsigned char>(bytes[i]);

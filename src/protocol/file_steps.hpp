@@ -1,8 +1,8 @@
 #pragma once
 
-// What the command asks of `clforge-agent files`. A request is a list of steps, none of which starts
-// before the whole request has arrived. The reply is "0" and a result for each step or, for the
-// first that fails, its `errno`, its index and a message.
+// What the command asks of `clforge-agent files`. A request is a list of steps, none of which
+// starts before the whole request has arrived. The reply is "0" and a result for each step or, for
+// the first that fails, its `errno`, its index and a message.
 
 #include "base/files.hpp"
 #include "protocol/fields.hpp"

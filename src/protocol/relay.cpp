@@ -175,7 +175,8 @@ void Relay::dispatch(Kind kind, std::uint32_t number, std::string_view body,
   const auto sink = sinks_.find(number);
   if (kind == Kind::credit) {
     if (source != sources_.end())
-      source->second.in_flight -= std::min<std::uint64_t>(source->second.in_flight, number_in(body));
+      source->second.in_flight -=
+          std::min<std::uint64_t>(source->second.in_flight, number_in(body));
   } else if (kind != Kind::data && kind != Kind::end) {
     handle(kind, number, body);
   } else if (sink != sinks_.end()) {

@@ -41,7 +41,8 @@ public:
   void send(Kind kind, std::uint32_t number, std::string_view body = {});
   // Sends what `source` gives.
   void send_stream(std::uint32_t stream, Descriptor source);
-  // Writes what arrives to `sink`, and closes it at the stream's end. If `sink` blocks, so does all.
+  // Writes what arrives to `sink`, and closes it at the stream's end. If `sink` blocks, so does
+  // all.
   void receive_stream(std::uint32_t stream, Descriptor sink);
   // Sends what its source holds now, and ends it.
   void finish_stream(std::uint32_t stream);

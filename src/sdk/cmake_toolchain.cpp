@@ -18,9 +18,11 @@ std::string cmake_quote(std::string_view text) {
 }
 
 std::string cmake_compiler_lines(const Toolchain& toolchain) {
-  if (!toolchain.cmake_file.empty())
-    return fmt::format("include({})\n", cmake_quote(toolchain.cmake_file.native()));
   std::string lines;
+  for (const auto& [name, value] : toolchain.cmake_settings)
+    lines += fmt::format("set({} {})\n", name, cmake_quote(value));
+  if (!toolchain.cmake_file.empty())
+    return lines + fmt::format("include({})\n", cmake_quote(toolchain.cmake_file.native()));
   const auto set = [&](std::string_view name, const std::string& value) {
     if (!value.empty())
       lines += fmt::format("set(CMAKE_{} {})\n", name, cmake_quote(value));

@@ -66,12 +66,12 @@ RunResult run_with(const Starter& start, const Command& command, const RunOption
   Pipe output;
   Pipe errors;
   const int output_end = log ? log.get() : output.write_end.get();
-  const auto child = start(command,
-                {.input = input.read_end.get(),
-                 .output = output_end,
-                 .errors = log || options.merge_errors ? output_end : errors.write_end.get(),
-                 .may_prompt = options.may_prompt,
-                 .ends_with_thread = true});
+  const auto child =
+      start(command, {.input = input.read_end.get(),
+                      .output = output_end,
+                      .errors = log || options.merge_errors ? output_end : errors.write_end.get(),
+                      .may_prompt = options.may_prompt,
+                      .ends_with_thread = true});
   input.read_end.close();
   output.write_end.close();
   errors.write_end.close();

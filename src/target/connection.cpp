@@ -116,7 +116,8 @@ std::unique_ptr<Child> Connection::start(const Command& command, const SpawnOpti
   });
   const auto lock = await([&] { return program->state->start_failure.has_value(); });
   if (const std::string& cause = *program->state->start_failure; !cause.empty())
-    throw Error(fmt::format("cannot start `{}` on `{}`", command.words.at(0), name_)).because(cause);
+    throw Error(fmt::format("cannot start `{}` on `{}`", command.words.at(0), name_))
+        .because(cause);
   return program;
 }
 

@@ -55,7 +55,7 @@ private:
   std::unique_lock<std::mutex> await(const std::function<bool()>& is_done);
 
   std::string name_;
-  std::unique_ptr<TargetShell> shell_;   // The thread's alone, as is the next.
+  std::unique_ptr<TargetShell> shell_; // The thread's alone, as is the next.
   std::optional<protocol::Relay> relay_;
   Pipe wake_;
   mutable std::mutex mutex_; // Guards all below.

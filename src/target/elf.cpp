@@ -18,7 +18,8 @@ constexpr std::size_t max_table_size = 65536;
 std::uint64_t number_of(std::string_view bytes, bool is_big_endian) {
   std::uint64_t number = 0;
   for (std::size_t i = 0; i < bytes.size(); ++i)
-    number = number << 8 | static_cast<unsigned char>(bytes[is_big_endian ? i : bytes.size() - 1 - i]);
+    number =
+        number << 8 | static_cast<unsigned char>(bytes[is_big_endian ? i : bytes.size() - 1 - i]);
   return number;
 }
 
@@ -75,8 +76,8 @@ private:
       throw damaged();
     std::vector<Entry> entries(count);
     const std::size_t size = count * sizeof(Entry);
-    if (protocol::read_piece(file_, offset, size).copy(reinterpret_cast<char*>(entries.data()),
-                                                       size) != size)
+    if (protocol::read_piece(file_, offset, size)
+            .copy(reinterpret_cast<char*>(entries.data()), size) != size)
       throw damaged();
     return entries;
   }
@@ -100,7 +101,8 @@ private:
     const std::string origin = fs::canonical(file_).parent_path();
     for (const std::string_view folder : split(list, ':'))
       if (!folder.empty())
-        paths.emplace_back(replace_all(replace_all(folder, "${ORIGIN}", origin), "$ORIGIN", origin));
+        paths.emplace_back(
+            replace_all(replace_all(folder, "${ORIGIN}", origin), "$ORIGIN", origin));
   }
 
   const fs::path& file_;

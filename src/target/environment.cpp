@@ -45,6 +45,10 @@ bool Environment::is_remote() const {
   return target && target->is_remote();
 }
 
+std::string Environment::label() const {
+  return is_remote() ? name + " at " + target->name() : name;
+}
+
 std::string Environment::variable(const std::string& variable_name) const {
   if (const auto own = variables.find(variable_name); own != variables.end())
     return own->second.value_or("");

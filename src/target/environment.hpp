@@ -52,6 +52,8 @@ struct Environment {
 
   // Whether its target is a machine with other files than this one's.
   bool is_remote() const;
+  // "NAME", or "NAME at TARGET" if that is so.
+  std::string label() const;
   // A variable as its programs see it; empty if it is not set.
   std::string variable(const std::string& variable_name) const;
   // Puts a folder first in a variable such as PATH.

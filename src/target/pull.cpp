@@ -56,16 +56,6 @@ Paths android_libraries(const Environment& environment) {
   return paths;
 }
 
-fs::path usual_library(const Environment& environment) {
-  Paths candidates = each_in_each(search_path_of(environment), {"libOpenCL.so.1", "libOpenCL.so"});
-  const auto add = [&](const Paths& more) {
-    candidates.insert(candidates.end(), more.begin(), more.end());
-  };
-  add(each_in_each(system_library_folders(environment), {"libOpenCL.so.1"}));
-  add(android_libraries(environment));
-  return first_library(environment, candidates);
-}
-
 Error not_found(const Environment& environment, const char* key, const fs::path& given) {
   return Error(fmt::format("cannot pull the OpenCL {} from `{}`", key, environment.target->name()))
       .because(given.empty() ? "none is in a usual place"
@@ -96,8 +86,8 @@ void add_headers(const Environment& environment, TargetFiles& files, Wanted& wan
   for (const fs::path& given : environment.target_headers) {
     Paths folders = {given};
     if (given.empty())
-      folders = each_in_each({environment.deployment / "", "/usr/local", "/usr", "/vendor", "/system"},
-                             {"include"});
+      folders = each_in_each(
+          {environment.deployment / "", "/usr/local", "/usr", "/vendor", "/system"}, {"include"});
     std::erase_if(folders, [](const fs::path& folder) { return folder.is_relative(); });
     if (std::none_of(folders.begin(), folders.end(), [&](const fs::path& folder) {
           return add_folder(files, folder / "CL", "include/CL", wanted);
@@ -164,12 +154,14 @@ std::vector<fs::path> system_library_folders(const Environment& environment) {
                       {multiarch.c_str(), is_64 ? "lib64" : "lib32", "lib"});
 }
 
-void find_target_library(Environment& environment) {
-  if (!environment.target || !environment.library.empty() || environment.target_library)
-    return;
-  if (const fs::path found = usual_library(environment);
-      !found.empty() && found.filename() != "libOpenCL.so.1")
-    environment.target_library = found;
+fs::path usual_library(const Environment& environment) {
+  Paths candidates = each_in_each(search_path_of(environment), {"libOpenCL.so.1", "libOpenCL.so"});
+  const auto add = [&](const Paths& more) {
+    candidates.insert(candidates.end(), more.begin(), more.end());
+  };
+  add(each_in_each(system_library_folders(environment), {"libOpenCL.so.1"}));
+  add(android_libraries(environment));
+  return first_library(environment, candidates);
 }
 
 std::size_t pull(Environment& environment, const fs::path& folder) {

@@ -13,12 +13,12 @@ Abi abi_of(const Environment& environment);
 // Where a target's dynamic linker finds libraries of that ABI by itself.
 std::vector<fs::path> system_library_folders(const Environment& environment);
 
-// Sets `target_library`, if the environment names no library and the target's is not simply
-// `libOpenCL.so.1`: one on LD_LIBRARY_PATH, or a vendor's on Android.
-void find_target_library(Environment& environment);
+// The OpenCL library of that ABI that the target has: one on LD_LIBRARY_PATH, the system's loader,
+// or a vendor's on Android. Empty if there is none.
+fs::path usual_library(const Environment& environment);
 
-// Makes `folder` hold the files that `target_headers` and `target_library` name, fetching those that
-// changed, and gives how many those were. The environment then builds against the copies.
+// Makes `folder` hold the files that `target_headers` and `target_library` name, fetching those
+// that changed, and gives how many those were. The environment then builds against the copies.
 std::size_t pull(Environment& environment, const fs::path& folder);
 
 // Makes it build against what `pull` left in `folder`. False if something is missing there.

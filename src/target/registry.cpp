@@ -36,7 +36,9 @@ public:
           {path.filename(), {}, path.has_parent_path() && !target_ ? fs::absolute(path) : path});
   }
 
-  bool has(const fs::path& file) const { return target_ ? !signature(file).empty() : is_file(file); }
+  bool has(const fs::path& file) const {
+    return target_ ? !signature(file).empty() : is_file(file);
+  }
 
   std::vector<Registration> found;
 

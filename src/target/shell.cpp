@@ -25,7 +25,7 @@ constexpr Seconds answer_limit{120};
 // A login script may print before the first answer, so each starts with a mark.
 constexpr std::string_view mark = "clforge-says ";
 
-constexpr const char* first_script = R"({
+constexpr const char* first_script = R"sh({
 say() { printf '\nclforge-says %s\n' "$*"; }
 system=$(uname -s) home=${XDG_DATA_HOME:-$HOME/.local/share}/clforge/target
 if [ -e /system/bin/linker64 ] || [ -e /system/bin/linker ]; then
@@ -39,7 +39,7 @@ home=${CLFORGE_TARGET_FOLDER:-$home}
 }
 say "$system" "$(uname -m)"
 }
-)";
+)sh";
 
 constexpr const char* second_script = R"({{
 agent=$home/kept/{folder}/clforge-agent
@@ -90,7 +90,7 @@ TargetShell::~TargetShell() {
 // A shell or a station leaves when its input closes. A job that is still queued has neither.
 void TargetShell::end() {
   input_.write_end.close();
-  if (!process_.wait_until(Clock::now() + (stop_.stop_requested() ? 200ms : 3s))) {
+  if (!process_.wait_until(Clock::now() + (machine_.architecture.empty() ? 200ms : 3s))) {
     ::kill(process_.id(), SIGTERM);
     process_.wait_until(Clock::now() + 3s);
   }
@@ -160,7 +160,7 @@ void TargetShell::wait_for(const Descriptor& stream, short event) {
       messages_.read_from(errors_.read_end);
     if (ready[0].revents)
       return;
-    if (stop_.stop_requested() || process_.wait_until({}))
+    if ((stop_.stop_requested() && machine_.architecture.empty()) || process_.wait_until({}))
       fail();
     // Slurm may keep a job waiting for as long as it likes, and srun says why.
     if (address_.kind == Kind::slurm && Clock::now() > start + 2s)

@@ -25,15 +25,15 @@ std::string random_name() {
 
 } // namespace
 
-Target::Target(TargetAddress address, const ChooseAgent& choose_agent, std::stop_token stop)
-    : address_(std::move(address)), stop_(std::move(stop)), run_(random_name()) {
-  connect(choose_agent);
+Target::Target(TargetAddress address, const ChooseAgent& choose_agent, const std::stop_token& stop)
+    : address_(std::move(address)), run_(random_name()) {
+  connect(choose_agent, stop);
 }
 
-void Target::connect(const ChooseAgent& choose_agent) {
+void Target::connect(const ChooseAgent& choose_agent, const std::stop_token& stop) {
   // The target's copy of the agent may be damaged, so after a failure it is sent again.
   for (const bool must_send : {false, true}) {
-    auto shell = std::make_unique<TargetShell>(address_, stop_);
+    auto shell = std::make_unique<TargetShell>(address_, stop);
     if (agent_.file.empty())
       agent_ = choose_agent(machine_ = shell->machine());
     TargetShell::Streams streams = shell->start_station(agent_, run_, must_send);
@@ -44,7 +44,7 @@ void Target::connect(const ChooseAgent& choose_agent) {
       if (fresh->hello().agent_signature != agent.signature)
         throw Error("it was changed on the way");
     } catch (const Error& error) {
-      if (!sent_agent)
+      if (!sent_agent && !must_send)
         continue;
       throw Error("the agent does not start on " + in_quotes(name()))
           .because(error.cause().empty() ? error.message() : error.cause())
@@ -63,28 +63,42 @@ std::shared_ptr<Connection> Target::connection() {
   const std::lock_guard lock(mutex_);
   if (connection_ && !connection_->is_lost())
     return connection_;
-  if (!has_given_up_ && ++losses_ > max_losses)
-    last_failure_ = fmt::format("that has happened {} times", losses_);
-  else if (!has_given_up_) {
-    print_warning(fmt::format("the connection to `{}` was lost; connecting again", name()));
-    for (const auto pause : pauses_before_attempts) {
-      std::this_thread::sleep_for(pause);
-      try {
-        connect({});
-        files_->write(provided_);
-        for (const auto& [source, entry] : kept_)
-          put_kept(entry);
-        return connection_;
-      } catch (const Error& error) {
-        connection_.reset();
-        last_failure_ = fmt::format("{} attempts to connect again failed: {}",
-                                    pauses_before_attempts.size(), error.cause());
-      }
+  if (!given_up_)
+    given_up_ = ++losses_ > max_losses ? fmt::format("that has happened {} times", losses_)
+                                       : connect_again();
+  if (given_up_)
+    throw ConnectionLost(
+        Error(fmt::format("the connection to `{}` was lost", name())).because(*given_up_));
+  return connection_;
+}
+
+// Says why, if it fails.
+std::optional<std::string> Target::connect_again() {
+  print_warning(fmt::format("the connection to `{}` was lost; connecting again", name()));
+  std::string cause;
+  for (const auto pause : pauses_before_attempts) {
+    std::this_thread::sleep_for(pause);
+    try {
+      connect({}, {});
+      files_->write(provided_);
+      for (const auto& [source, entry] : kept_)
+        put_kept(entry);
+      return std::nullopt;
+    } catch (const Error& error) {
+      connection_.reset();
+      cause = error.cause();
     }
   }
-  has_given_up_ = true;
-  throw ConnectionLost(
-      Error(fmt::format("the connection to `{}` was lost", name())).because(last_failure_));
+  return fmt::format("{} attempts to connect again failed: {}", pauses_before_attempts.size(),
+                     cause);
+}
+
+bool Target::is_reachable() {
+  try {
+    return connection() != nullptr;
+  } catch (const ConnectionLost&) {
+    return false;
+  }
 }
 
 unsigned Target::cores() const {
@@ -113,7 +127,8 @@ std::unique_ptr<TargetFiles> Target::open_files() {
 
 std::unique_ptr<TargetFiles> Target::files_over(const std::shared_ptr<Connection>& link) const {
   Command agent = {agent_.emulator};
-  agent.words.push_back(home() / "kept" / protocol::hash_in(hello_.agent_signature) / "clforge-agent");
+  agent.words.push_back(home() / "kept" / protocol::hash_in(hello_.agent_signature) /
+                        "clforge-agent");
   return std::make_unique<TargetFiles>(std::bind_front(&Connection::start, link), agent, name());
 }
 

@@ -3,7 +3,6 @@
 #include "target/connection.hpp"
 #include "target/target_files.hpp"
 
-#include <atomic>
 #include <set>
 
 namespace clforge {
@@ -17,7 +16,7 @@ public:
   using ChooseAgent = std::function<AgentFile(const Machine&)>;
 
   // Connects, and sends the agent if the target lacks it. `stop` ends a wait in Slurm's queue.
-  Target(TargetAddress address, const ChooseAgent& choose_agent, std::stop_token stop = {});
+  Target(TargetAddress address, const ChooseAgent& choose_agent, const std::stop_token& stop);
 
   const std::string& name() const { return address_.name; }
   // False for `local`, which has this machine's files, so that nothing need be sent.
@@ -29,7 +28,8 @@ public:
   std::string variable(const std::string& name) const;
   // clforge's own folder there, which only the user can enter.
   const fs::path& home() const { return hello_.home; }
-  bool has_given_up() const { return has_given_up_; }
+  // Connects again if need be.
+  bool is_reachable();
 
   // Paths in a command are the target's.
   std::unique_ptr<Child> start(const Command& command, const SpawnOptions& options);
@@ -57,23 +57,22 @@ public:
 
 private:
   std::shared_ptr<Connection> connection();
-  void connect(const ChooseAgent& choose_agent);
+  void connect(const ChooseAgent& choose_agent, const std::stop_token& stop);
+  std::optional<std::string> connect_again();
   std::unique_ptr<TargetFiles> files_over(const std::shared_ptr<Connection>& link) const;
   void provide(std::vector<FileEntry> entries);
   void put_kept(const FileEntry& entry);
 
   TargetAddress address_;
-  std::stop_token stop_;
   std::string run_;
   Machine machine_;
   AgentFile agent_;
   Connection::Hello hello_;
-  std::atomic<bool> has_given_up_ = false;
   std::recursive_mutex mutex_; // Guards all below.
   std::shared_ptr<Connection> connection_;
   std::unique_ptr<TargetFiles> files_;
   unsigned losses_ = 0;
-  std::string last_failure_;
+  std::optional<std::string> given_up_; // Why.
   std::vector<FileEntry> provided_;
   std::set<fs::path> sent_;
   std::map<fs::path, FileEntry> kept_;

@@ -21,29 +21,26 @@ fs::path agent_for(const Toolchain& toolchain) {
 } // namespace
 
 Environment Targets::reach(Environment environment, const TargetAddress& address,
-                           bool needs_target) {
+                           const std::stop_token& stop) {
   const bool is_local = address.kind == TargetAddress::Kind::local;
-  if (is_local && environment.emulator.empty() && !needs_target)
-    return environment;
-
   const auto choose_agent = [environment, is_local](const Machine& machine) {
-    return is_local ? AgentFile{installed_program("clforge-agent")}
-                    : AgentFile{agent_for(toolchain_on(environment, machine)), environment.emulator};
+    return is_local
+               ? AgentFile{installed_program("clforge-agent")}
+               : AgentFile{agent_for(toolchain_on(environment, machine)), environment.emulator};
   };
   std::unique_lock lock(mutex_);
   auto& entry = targets_[address.name];
   if (!entry.valid())
-    entry = std::async(std::launch::deferred, [=, stop = stop_.get_token()] {
-      return std::make_shared<Target>(address, choose_agent, stop);
-    });
+    entry = std::async(std::launch::deferred,
+                       [=] { return std::make_shared<Target>(address, choose_agent, stop); });
   const auto connected = entry;
   lock.unlock();
 
   environment.target = connected.get();
   environment.toolchain = toolchain_on(environment, environment.target->machine());
-  environment.agent = environment.target->keep(
-      is_local && environment.emulator.empty() ? installed_program("clforge-agent")
-                                               : agent_for(environment.toolchain));
+  environment.agent = environment.target->keep(is_local && environment.emulator.empty()
+                                                   ? installed_program("clforge-agent")
+                                                   : agent_for(environment.toolchain));
   return environment;
 }
 

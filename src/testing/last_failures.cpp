@@ -48,12 +48,12 @@ void LastFailures::update(const Run& run) {
   const auto before = failures_;
   // A file that was malformed is listed as a whole, and now has its tests.
   for (const Result& result : run.results) {
-    failures_.erase({result.id, result.group_id, result.environment, result.device});
-    failures_.erase({result.group_id, result.group_id, result.environment, ""});
+    failures_.erase({result.id, result.group_id, result.site(), result.device});
+    failures_.erase({result.group_id, result.group_id, result.site(), ""});
   }
   for (const Result& result : run.results)
     if (is_failure(result.status))
-      failures_.insert({result.id, result.group_id, result.environment, result.device});
+      failures_.insert({result.id, result.group_id, result.site(), result.device});
   if (failures_ == before)
     return;
 

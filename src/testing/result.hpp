@@ -20,8 +20,8 @@ struct Outcome {
   Status status = Status::pass;
   std::string message; // Why, unless it passed.
   std::string output;  // What the driver, kernel or program printed.
-  bool is_malformed =
-      false; // The test itself is at fault, which no list of known failures excuses.
+  // The test itself or the connection is at fault, which no list of known failures excuses.
+  bool is_malformed = false;
 };
 
 // One test, in one environment, on one device.
@@ -34,6 +34,10 @@ struct Result : Outcome {
   std::string environment;
   std::string device; // Empty for a test that needs none.
   double seconds = 0;
+  std::string target; // Empty for this machine.
+
+  // "ENVIRONMENT", or "ENVIRONMENT at TARGET".
+  std::string site() const { return target.empty() ? environment : environment + " at " + target; }
 };
 
 // The OpenCL files that an environment's compilers, linker and agents were seen to use.

@@ -4,13 +4,19 @@
 #include "testing/selection.hpp"
 
 #include <span>
+#include <stop_token>
 
 namespace clforge::runner {
 
 struct RunSettings {
-  std::vector<Environment> environments;
+  // Gives a target's environments once Slurm has started its job, and throws if stopped before.
+  using QueuedTarget = std::function<std::vector<Environment>(const std::stop_token&)>;
+
+  std::vector<Environment> environments; // One for each target that it runs on.
+  bool shares_work = false;              // Each group runs on only one of an environment's targets.
+  std::vector<QueuedTarget> queued;      // These join shared work if they start in time.
   std::vector<std::string> device_selectors;
-  unsigned jobs = 1;
+  unsigned jobs = 0; // On each target; 0 for one a core.
   Seconds timeout{60};
   bool use_cache = true;
   ExpectedFailures expected_failures;

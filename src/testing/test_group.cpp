@@ -1,5 +1,7 @@
 #include "testing/test_group.hpp"
 
+#include "target/connection.hpp"
+
 #include <fnmatch.h>
 
 namespace clforge::runner {
@@ -17,6 +19,14 @@ std::string TestGroup::name_of(std::size_t test) const {
 
 std::string TestGroup::id_of(std::size_t test) const {
   return with_label(id, labels.at(test));
+}
+
+Outcome failing_if_lost(const std::function<Outcome()>& test) {
+  try {
+    return test();
+  } catch (const ConnectionLost& lost) {
+    return {Status::fail, lost.what(), "", true};
+  }
 }
 
 // Names often hold brackets, so `*` alone is special.

@@ -42,6 +42,9 @@ public:
   explicit CannotRun(Error error) : Error(std::move(error)) {}
 };
 
+// Runs a test. A connection that is lost meanwhile fails it, and not the rest of its group.
+Outcome failing_if_lost(const std::function<Outcome()>& test);
+
 // Runs what `parse` gives, or reports the error that it throws as a malformed test.
 template <class Parse, class Run>
 Outcome parse_and_run(const Parse& parse, const Run& run) {
@@ -51,7 +54,7 @@ Outcome parse_and_run(const Parse& parse, const Run& run) {
   } catch (const Error& error) {
     return {Status::fail, error.what(), "", true};
   }
-  return run(*parsed);
+  return failing_if_lost([&] { return run(*parsed); });
 }
 
 // Whether `text` is `pattern`, in which `*` stands for any run of characters.

@@ -180,6 +180,9 @@ std::vector<std::string> HostBuilder::link_words(const HostSources& sources,
   // copy would.
   if (!environment_.library.empty())
     append(words, {"-Xlinker", "-rpath", "-Xlinker", environment_.library.parent_path()});
+  // What a target's library needs in turn is on the target.
+  if (environment_.target_library || !tools.triple.empty())
+    words.emplace_back("-Wl,--allow-shlib-undefined");
   append(words, {environment_.library.empty() ? "-lOpenCL" : environment_.library.string(), "-lm",
                  "-pthread"});
   return words;
@@ -237,7 +240,7 @@ fs::path HostBuilder::new_folder() {
 
 EnvironmentUse HostBuilder::use() const {
   const std::lock_guard lock(mutex_);
-  return {environment_.name, use_.headers, use_.libraries};
+  return {environment_.label(), use_.headers, use_.libraries};
 }
 
 } // namespace clforge::runner

@@ -1,6 +1,7 @@
 #include "testing/host/runner.hpp"
 
 #include "base/text.hpp"
+#include "target/targets.hpp"
 #include "testing/host/builder.hpp"
 
 #include <fmt/core.h>
@@ -48,12 +49,19 @@ Outcome run_program_test(const HostTest& test, const Bench& bench) {
   const auto build = bench.host.build(test.sources, Goal::executable, build_limit(test, bench));
   if (build.stage != Stage::done)
     return {build.stage == Stage::broke ? Status::crash : Status::fail, build.log};
-  if (const std::string& triple = bench.environment.toolchain.triple; !triple.empty())
+  if (const std::string& triple = bench.environment.toolchain.triple;
+      !triple.empty() && !bench.environment.target)
     return {Status::skip,
             fmt::format("it was built for {}, which this machine cannot run", triple)};
 
   Command command = {test.arguments, test.sources.folder};
   command.words.insert(command.words.begin(), build.executable);
+  if (const auto& target = bench.environment.target) {
+    for (const fs::path& path : bench.environment.kernel_files)
+      target->send(path);
+    command.folder = target->send(command.folder);
+    command.words.front() = target->send(build.executable);
+  }
   const Seconds timeout = test.timeout.value_or(bench.timeout);
   RunResult result = run_on_device(std::move(command), bench, timeout);
   if (auto outcome = abnormal_end(result, timeout))
@@ -76,7 +84,8 @@ RunResult run_on_device(Command command, const Bench& bench, Seconds timeout) {
   command.variables.insert(driver.variables().begin(), driver.variables().end());
   command.variables["CLFORGE_PLATFORM_INDEX"] = std::to_string(device.platform_index);
   command.variables["CLFORGE_DEVICE_INDEX"] = std::to_string(device.device_index);
-  return run(command, {.timeout = timeout, .merge_errors = true, .output_limit = 32768});
+  return run_in(bench.environment, std::move(command),
+                {.timeout = timeout, .merge_errors = true, .output_limit = 32768});
 }
 
 std::optional<Outcome> abnormal_end(const RunResult& result, Seconds timeout) {

@@ -139,7 +139,7 @@ public:
   Outcome attempt(const std::function<Outcome()>& step) {
     Outcome outcome;
     try {
-      outcome = step();
+      outcome = failing_if_lost(step);
     } catch (const AgentLost& lost) {
       outcome = {lost.timed_out ? Status::timeout : Status::crash, lost.what()};
     } catch (const Error& error) {

@@ -18,6 +18,7 @@ std::string json_report(const Run& run) {
                        {"file", result.file},
                        {"kind", result.kind},
                        {"environment", result.environment},
+                       {"target", result.target.empty() ? "local" : result.target},
                        {"device", result.device},
                        {"status", status_name(result.status)},
                        {"message", result.message},

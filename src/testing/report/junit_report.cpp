@@ -71,8 +71,7 @@ std::string junit_report(const Run& run) {
 
   std::map<std::string, Suite> suites;
   for (const Result& result : run.results) {
-    const std::string name =
-        result.environment + (result.device.empty() ? "" : " on " + result.device);
+    const std::string name = result.site() + (result.device.empty() ? "" : " on " + result.device);
     Suite& suite = suites[name];
     if (!suite.node)
       set(suite.node = root.append_child("testsuite"), "name", name);

@@ -85,6 +85,8 @@ void TextReport::group_ended(std::span<const Result> results) {
     place.push_back("in " + first.environment);
   if (!first.device.empty())
     place.push_back("on " + first.device);
+  if (!first.target.empty())
+    place.push_back("at " + first.target);
 
   std::string text;
   for (const auto& set : alike(results))
@@ -115,8 +117,8 @@ std::string summary_text(const Run& run) {
 
   std::map<std::array<std::string, 3>, Tally> tallies;
   for (const Result& result : run.results)
-    tallies[{result.environment, result.device.empty() ? "(none)" : result.device, result.kind}]
-        .add(result.status);
+    tallies[{result.site(), result.device.empty() ? "(none)" : result.device, result.kind}].add(
+        result.status);
   std::vector<std::vector<std::string>> rows = {
       {"ENVIRONMENT", "DEVICE", "KIND", "PASS", "FAIL", "SKIP", "XFAIL", "CRASH", "TIMEOUT"}};
   for (const auto& [key, tally] : tallies) {

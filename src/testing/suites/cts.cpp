@@ -65,6 +65,8 @@ struct CtsTest {
   bool resume;
 
   Outcome operator()(const Bench& bench) const {
+    if (const auto skip = beyond_target(bench))
+      return *skip;
     if (!device_type.empty() && device_type != bench.device->profile().type())
       return {Status::skip, fmt::format("the list asks it only of {} devices", device_type)};
     if (!is_file(command.front()))

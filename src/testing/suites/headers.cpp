@@ -99,6 +99,11 @@ struct KnownFault {
   }
 };
 
+// An environment that pulls its headers has other ones on each target.
+std::string header_set_of(const Environment& environment) {
+  return environment.target_headers.empty() ? environment.name : environment.label();
+}
+
 struct Header {
   std::string name;
   bool is_required = false;
@@ -109,7 +114,7 @@ struct Header {
 
 // The oldest standards that Khronos's headers support. The second include tries the guard.
 Outcome compile_alone(const Header& header, const Bench& bench, const Dialect& dialect) {
-  if (!header.is_required && !header.environments.contains(bench.environment.name))
+  if (!header.is_required && !header.environments.contains(header_set_of(bench.environment)))
     return {Status::skip, "the environment does not have this optional header"};
   const fs::path file = bench.host.write_source(
       "alone.c", fmt::format("#include <CL/{0}>\n#include <CL/{0}>\n", header.name));
@@ -136,7 +141,7 @@ std::vector<TestGroup> header_tests(const SuiteSettings& settings) {
     headers[name].is_required = true;
   for (const Environment& environment : settings.environments)
     for (const std::string& name : headers_of(environment))
-      headers[name].environments.insert(environment.name);
+      headers[name].environments.insert(header_set_of(environment));
   for (const TomlTable& fault : table.tables("fault"))
     for (const std::string& name : fault.strings("headers"))
       if (headers.contains(name))

@@ -18,6 +18,12 @@ RunResult run_outside_program(Command command, const Bench& bench, Seconds timeo
   return run_on_device(std::move(command), bench, timeout);
 }
 
+std::optional<Outcome> beyond_target(const Bench& bench) {
+  if (!bench.environment.target)
+    return std::nullopt;
+  return {{Status::skip, "its program is on this machine; on a target, use `[deploy.suites]`"}};
+}
+
 std::vector<const DeviceProfile*> earlier_devices(const Bench& bench) {
   const auto& devices = bench.device->driver->devices();
   const protocol::OpenedDevice& own = devices[bench.device->index];

@@ -80,6 +80,8 @@ Outcome judge(RunResult result) {
 }
 
 Outcome run_program(const fs::path& root, std::vector<std::string> words, const Bench& bench) {
+  if (const auto skip = beyond_target(bench))
+    return *skip;
   if (!is_file(root / "bin" / words.front()))
     return {Status::skip, fmt::format("this piglit was built without `{}`", words.front())};
   const DeviceProfile& device = bench.device->profile();

@@ -1,0 +1,4 @@
+clforge_library(deploy
+  SOURCES
+    project_targets.cpp
+  PUBLIC clforge_project)
