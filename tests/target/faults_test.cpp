@@ -63,7 +63,7 @@ TEST_F(FaultyLink, ConnectingAgainIsTriedThreeTimesAndThenNothingPasses) {
   let_ssh_first("echo >>attempts; [ $(wc -l <attempts) = 1 ] || { echo refused >&2; exit 255; }");
   const TestRun run = run_tests(*this, {"--target", "ssh:a", "-j1"});
   EXPECT_THAT(run.statuses(), ElementsAre("pass", "fail", "fail", "fail"));
-  EXPECT_THAT(run["more.cl"].message, AllOf(HasSubstr("3 attempts"), HasSubstr("refused")));
+  EXPECT_THAT(run["more.cl::test 1"].message, AllOf(HasSubstr("3 attempts"), HasSubstr("refused")));
   EXPECT_EQ(read_file(folder() / "attempts"), "\n\n\n\n");
 }
 
@@ -87,8 +87,8 @@ TEST_F(FaultyLink, ADriversCrashIsNoLostConnection) {
   add_kernel("fine");
   const TestRun run = run_tests(*this, {"doomed.cl", "fine.cl", "--target", "ssh:a", "-j1"});
   EXPECT_THAT(run.statuses(), ElementsAre("crash", "pass"));
-  EXPECT_THAT(run["doomed.cl"].message, HasSubstr("SIGABRT"));
-  EXPECT_THAT(run["doomed.cl"].output, HasSubstr("last words"));
+  EXPECT_THAT(run["doomed.cl::test 1"].message, HasSubstr("SIGABRT"));
+  EXPECT_THAT(run["doomed.cl::test 1"].output, HasSubstr("last words"));
   EXPECT_THAT(run.errors, Not(HasSubstr("connect")));
 }
 
