@@ -1,5 +1,5 @@
-add_executable(clforge-agent device_queries.cpp file_server.cpp launch.cpp library.cpp main.cpp
-                             session.cpp signatures.cpp standard_channel.cpp station.cpp)
+add_executable(clforge-agent device_queries.cpp file_server.cpp launch.cpp library.cpp look.cpp
+                             main.cpp session.cpp signatures.cpp standard_channel.cpp station.cpp)
 target_link_libraries(clforge-agent PRIVATE clforge_program_core clforge_protocol)
 # With its own hidden C++ runtime it runs on a bare target, and a driver gets the runtime that it
 # asks for.

@@ -1,12 +1,14 @@
 #include "agent/look.hpp"
 
 #include "base/descriptor.hpp"
+#include "protocol/file_facts.hpp"
 
 #include <fcntl.h>
 #include <grp.h>
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <cstdio>
 
 namespace clforge::agent {
 namespace {
@@ -58,13 +60,14 @@ protocol::FileFacts facts_of(const fs::path& path, std::size_t size) {
 
 } // namespace
 
-std::vector<protocol::FileFacts> look(const std::vector<std::string>& patterns, std::size_t size) {
+int print_files(const std::vector<std::string>& patterns, std::size_t size) {
   std::vector<protocol::FileFacts> found;
   for (const std::string& pattern : patterns)
     for (const fs::path& path : matches_of(pattern))
       if (struct stat status = {}; ::lstat(path.c_str(), &status) == 0)
         found.push_back(facts_of(path, size));
-  return found;
+  const std::string bytes = protocol::encode_facts(found);
+  return std::fwrite(bytes.data(), 1, bytes.size(), stdout) == bytes.size() ? 0 : 2;
 }
 
 } // namespace clforge::agent

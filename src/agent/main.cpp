@@ -1,4 +1,5 @@
 #include "agent/file_server.hpp"
+#include "agent/look.hpp"
 #include "agent/session.hpp"
 #include "agent/standard_channel.hpp"
 #include "agent/station.hpp"
@@ -8,7 +9,7 @@
 #include <cstdio>
 
 // The only process that loads a driver for the command. It serves until its input closes. On a
-// target it has two more roles, which its first argument names.
+// target, and for doctor, it has more roles, which its first argument names.
 int main(int argc, char** argv) {
   if (::isatty(STDIN_FILENO)) {
     std::fputs("clforge-agent is started by clforge, and talks only to it.\n", stderr);
@@ -20,6 +21,8 @@ int main(int argc, char** argv) {
       return clforge::agent::run_station(words[0], words[2], words[3]);
     if (argc == 2 && words[1] == "files")
       clforge::agent::serve_files();
+    if (argc > 3 && words[1] == "look")
+      return clforge::agent::print_files({words.begin() + 3, words.end()}, std::stoul(words[2]));
     clforge::agent::StandardChannel channel;
     clforge::agent::Session session;
     while (true)

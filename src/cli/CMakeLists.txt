@@ -7,6 +7,7 @@ add_executable(clforge
   compile.cpp
   device_profile_option.cpp
   devices.cpp
+  doctor.cpp
   ide.cpp
   init.cpp
   main.cpp
@@ -23,6 +24,7 @@ target_link_libraries(clforge PRIVATE
   clforge_program_core
   clforge_compiler
   clforge_deploy
+  clforge_doctor
   clforge_ide
   clforge_project
   clforge_suites

@@ -12,6 +12,7 @@ void add_subcommands(Subcommand root) {
   add_build(root);
   add_run(root);
   add_ide(root);
+  add_doctor(root);
   add_devices(root);
   add_test(root);
   add_sanitize(root);

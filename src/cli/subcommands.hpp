@@ -10,6 +10,7 @@ void add_cache(Subcommand root);
 void add_check(Subcommand root);
 void add_compile(Subcommand root);
 void add_devices(Subcommand root);
+void add_doctor(Subcommand root);
 void add_ide(Subcommand root);
 void add_init(Subcommand root);
 void add_metadata(Subcommand root);

@@ -9,6 +9,8 @@ template <class T>
 void add_target_option(Subcommand& command, T& value) {
   command.option("--target", value, "TARGET",
                  "ssh:HOST, adb[:SERIAL], slurm[:PARTITION] or local (default: the environment's)");
+  command.suggest("--target",
+                  [] { return std::vector<std::string>{"adb", "local", "slurm", "ssh:"}; });
 }
 
 } // namespace clforge::cli

@@ -69,7 +69,7 @@ Environment ProjectTargets::reach_one(Environment environment, const TargetAddre
     return environment;
   const bool had_cross_toolchain = !environment.toolchain.triple.empty();
   environment = targets_.reach(std::move(environment), address, stop);
-  if (purpose_ == Purpose::manage)
+  if (purpose_ == Purpose::manage || purpose_ == Purpose::examine)
     return environment;
   if (manifest_)
     environment.kernel_files = kernel_places(*manifest_);

@@ -7,10 +7,11 @@ namespace clforge {
 
 // What a command wants of the project's deployment on a target.
 enum class Purpose {
-  look,   // It uses the one that is there, if any.
-  run,    // It brings it up to date first, and will build programs for the target.
-  bare,   // The same without the deployment.
-  manage, // It deploys or pulls by itself, on this machine too.
+  look,    // It uses the one that is there, if any.
+  run,     // It brings it up to date first, and will build programs for the target.
+  bare,    // The same without the deployment.
+  manage,  // It deploys or pulls by itself, on this machine too.
+  examine, // It takes the target as it is, and pulls nothing.
 };
 
 // A project's environments on their targets, with their files pulled and its deployment in use.

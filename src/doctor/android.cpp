@@ -18,11 +18,10 @@ bool lists(std::string_view text, const std::string& name, unsigned bits) {
 }
 
 bool is_public(const Probe& probe, const std::string& name) {
-  for (const File& file : probe.look({"/vendor/etc/public.libraries.txt",
-                                      "/system/etc/public.libraries*.txt",
-                                      "/system_ext/etc/public.libraries*.txt",
-                                      "/product/etc/public.libraries*.txt"},
-                                     65536))
+  for (const File& file :
+       probe.look({"/vendor/etc/public.libraries.txt", "/system/etc/public.libraries*.txt",
+                   "/system_ext/etc/public.libraries*.txt", "/product/etc/public.libraries*.txt"},
+                  65536))
     if (lists(file.start, name, probe.abi().bits))
       return true;
   return false;

@@ -1,6 +1,7 @@
 #pragma once
 
-// Android has no loader as a rule. Its causes: no vendor's library is there, or apps may not load it.
+// Android has no loader as a rule. Its causes: no vendor's library is there, or apps may not load
+// it.
 
 #include "doctor/probe.hpp"
 #include "doctor/report.hpp"

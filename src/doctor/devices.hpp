@@ -7,7 +7,8 @@
 
 namespace clforge::doctor {
 
-// Adds a step for each device of a trial with kernels. `last_resort` is for faults of no known cause.
+// Adds a step for each device of a trial with kernels. `last_resort` is for faults of no known
+// cause.
 void examine_devices(const Probe& probe, const Trial& trial, const Remedy& last_resort,
                      Report& report);
 

@@ -7,21 +7,12 @@
 #include "doctor/program.hpp"
 #include "doctor/toolchain.hpp"
 #include "target/builtin.hpp"
-#include "target/target.hpp"
+#include "target/driver.hpp"
 
 #include <future>
 
 namespace clforge::doctor {
 namespace {
-
-// The library that the environment names, as it is found where that runs.
-std::string named_library(const Environment& environment) {
-  if (environment.target_library)
-    return *environment.target_library;
-  return environment.target && !environment.library.empty()
-             ? environment.target->keep(environment.library)
-             : environment.library;
-}
 
 // It needs no loader, and does not count as a driver that works.
 Report examine_builtin(const Probe& probe) {
@@ -60,7 +51,8 @@ void examine_linux(const Probe& probe, const std::string& library, bool is_chose
   if (is_here && probe.named_drivers().empty() && probe.environment().emulator.empty())
     others.push_back(std::async(std::launch::async, [&] { return examine_builtin(probe); }));
   if (is_here)
-    others.push_back(std::async(std::launch::async, [&] { return examine_toolchain(probe, loader); }));
+    others.push_back(
+        std::async(std::launch::async, [&] { return examine_toolchain(probe, loader); }));
 
   examine_drivers(probe, loader.value_or(Loader::usual()), report);
   if (loader && !is_chosen)
@@ -78,7 +70,7 @@ Report examine(const Environment& environment, const Request& request) {
   Report report;
   if (!request.program.empty())
     examine_linux(probe, examine_program(probe, request.program, report), false, report);
-  else if (const std::string named = named_library(environment); !named.empty())
+  else if (const std::string named = running_library(environment); !named.empty())
     examine_linux(probe, named, true, report);
   else if (is_android(probe))
     examine_android(probe, report);

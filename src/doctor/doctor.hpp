@@ -6,8 +6,8 @@
 namespace clforge::doctor {
 
 struct Request {
-  fs::path program;  // Follow the loader that this gets; may be empty.
-  Seconds limit{20}; // For a driver to load. A kernel gets three times as long.
+  fs::path program; // Follow the loader that this gets; may be empty.
+  Seconds limit;    // For a driver to load. A kernel gets three times as long.
 };
 
 // Walks the chain from the loader to a kernel's result, where the environment runs. It changes

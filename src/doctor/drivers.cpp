@@ -77,12 +77,10 @@ Problem no_device(const Inventory& inventory) {
         candidate.trial.fault
             ? "fails: " + candidate.trial.fault->text
             : std::string(trim("loads, but has no device that works. " + candidate.trial.output))));
-  return {"driver",
-          "no-device",
-          Severity::error,
-          "no installed driver has a device that works",
-          join(said, "\n"),
-          {{"install the driver for this machine's hardware; PoCL serves any CPU"}}};
+  return {
+      "driver",         "no-device",
+      Severity::error,  "no installed driver has a device that works",
+      join(said, "\n"), {{"install the driver for this machine's hardware; PoCL serves any CPU"}}};
 }
 
 } // namespace

@@ -59,17 +59,20 @@ std::vector<Gpu> find_gpus(const Probe& probe) {
 }
 
 Problem no_gpu_driver(const Probe& probe, const Gpu& gpu) {
-  Remedy remedy = {"install Mesa's", install_command(probe, {"mesa-opencl-icd", "mesa-libOpenCL",
-                                                             "opencl-mesa"})};
+  Remedy remedy = {"install Mesa's",
+                   install_command(probe, {"mesa-opencl-icd", "mesa-libOpenCL", "opencl-mesa"})};
   if (gpu.vendor == Vendor::amd)
     remedy.text = "install ROCm's, or Mesa's";
   if (gpu.vendor == Vendor::intel)
-    remedy = {"install Intel's", install_command(probe, {"intel-opencl-icd", "intel-compute-runtime",
-                                                         "intel-compute-runtime"})};
+    remedy = {"install Intel's",
+              install_command(
+                  probe, {"intel-opencl-icd", "intel-compute-runtime", "intel-compute-runtime"})};
   if (gpu.vendor == Vendor::nvidia && is_in_container(probe))
-    remedy = {"start the container with `--gpus all -e NVIDIA_DRIVER_CAPABILITIES=compute,utility`"};
+    remedy = {
+        "start the container with `--gpus all -e NVIDIA_DRIVER_CAPABILITIES=compute,utility`"};
   else if (gpu.vendor == Vendor::nvidia)
-    remedy = {"install NVIDIA's", install_command(probe, {"nvidia-opencl-icd", "", "opencl-nvidia"})};
+    remedy = {"install NVIDIA's",
+              install_command(probe, {"nvidia-opencl-icd", "", "opencl-nvidia"})};
   return {.cause = "no-gpu-driver",
           .message = "no OpenCL driver offers " + gpu.name(),
           .detail = "none is installed for it, or those installed do not support it",

@@ -1,6 +1,7 @@
 #pragma once
 
-// Causes by which a GPU is out of reach: its device node is hidden or forbidden, or it has no driver.
+// Causes by which a GPU is out of reach: its device node is hidden or forbidden, or it has no
+// driver.
 
 #include "doctor/inventory.hpp"
 

@@ -52,8 +52,9 @@ std::optional<Problem> problem_of(const Probe& probe, const Loader& loader,
   const std::string name = in_quotes(icd.path.native());
   const auto problem = [](const char* cause, std::string message, std::string detail,
                           Remedy remedy) {
-    return Problem{"registration",     cause,             Severity::error,
-                   std::move(message), std::move(detail), {std::move(remedy)}};
+    return Problem{"registration",    cause,
+                   Severity::error,   std::move(message),
+                   std::move(detail), {std::move(remedy)}};
   };
   const auto removal = [&] {
     return Remedy{"install its driver again, or remove it",
@@ -108,7 +109,8 @@ bool is_read_as_meant(const Loader& loader, const Candidate& candidate) {
   const std::string& bytes = candidate.icd->start;
   const std::string line = candidate.library + "\n";
   return !candidate.library.empty() &&
-         (bytes == candidate.library || (loader.is_ocl_icd ? bytes.starts_with(line) : bytes == line));
+         (bytes == candidate.library ||
+          (loader.is_ocl_icd ? bytes.starts_with(line) : bytes == line));
 }
 
 void examine_icd_files(const Probe& probe, const Inventory& inventory, Report& report) {

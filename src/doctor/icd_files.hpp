@@ -1,7 +1,7 @@
 #pragma once
 
-// Causes in the `.icd` files that the loader reads. It takes their bytes as they are, apart from one
-// final newline, and says nothing when that names no library.
+// Causes in the `.icd` files that the loader reads. It takes their bytes as they are, apart from
+// one final newline, and says nothing when that names no library.
 
 #include "doctor/inventory.hpp"
 

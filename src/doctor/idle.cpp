@@ -19,9 +19,9 @@ Trial try_with(const Probe& probe, const Inventory& inventory, const Candidate& 
 // Mesa's drivers for these GPUs, as RUSTICL_ENABLE takes them.
 std::string gallium_drivers(const std::vector<Gpu>& gpus) {
   const std::map<std::string, const char*> by_module = {
-      {"amdgpu", "radeonsi"},  {"i915", "iris"},        {"xe", "iris"},
-      {"nouveau", "nouveau"},  {"panfrost", "panfrost"}, {"panthor", "panfrost"},
-      {"msm", "freedreno"},    {"asahi", "asahi"},      {"v3d", "v3d"}};
+      {"amdgpu", "radeonsi"}, {"i915", "iris"},         {"xe", "iris"},
+      {"nouveau", "nouveau"}, {"panfrost", "panfrost"}, {"panthor", "panfrost"},
+      {"msm", "freedreno"},   {"asahi", "asahi"},       {"v3d", "v3d"}};
   std::set<std::string> names;
   for (const Gpu& gpu : gpus)
     if (const auto name = by_module.find(gpu.module); name != by_module.end())
@@ -62,21 +62,22 @@ std::optional<Problem> examine_pocl(const Probe& probe, const Inventory& invento
   const std::string devices = probe.variable("POCL_DEVICES");
   if (!devices.empty() &&
       !try_with(probe, inventory, candidate, "POCL_DEVICES", std::nullopt).devices.empty())
-      return Problem{"driver",
-                     "pocl-devices",
-                     Severity::error,
-                     "PoCL lists no device",
-                     fmt::format("POCL_DEVICES is `{}`, and it has no such device", devices),
-                     {{"let it choose", export_command("POCL_DEVICES", "")}}};
-  if (try_with(probe, inventory, candidate, "POCL_CACHE_DIR", probe.make_folder().string()).devices.empty())
+    return Problem{"driver",
+                   "pocl-devices",
+                   Severity::error,
+                   "PoCL lists no device",
+                   fmt::format("POCL_DEVICES is `{}`, and it has no such device", devices),
+                   {{"let it choose", export_command("POCL_DEVICES", "")}}};
+  if (try_with(probe, inventory, candidate, "POCL_CACHE_DIR", probe.make_folder().string())
+          .devices.empty())
     return std::nullopt;
-  return Problem{"driver",
-                 "pocl-cache",
-                 Severity::error,
-                 "PoCL lists no device",
-                 "it cannot make its cache folder under POCL_CACHE_DIR, XDG_CACHE_HOME or HOME",
-                 {{"give it a folder that you may write to",
-                   "export POCL_CACHE_DIR=\"$(mktemp -d)\""}}};
+  return Problem{
+      "driver",
+      "pocl-cache",
+      Severity::error,
+      "PoCL lists no device",
+      "it cannot make its cache folder under POCL_CACHE_DIR, XDG_CACHE_HOME or HOME",
+      {{"give it a folder that you may write to", "export POCL_CACHE_DIR=\"$(mktemp -d)\""}}};
 }
 
 } // namespace

@@ -18,7 +18,8 @@ Paths other_prefixes(const Probe& probe) {
   if (const fs::path conda = probe.variable("CONDA_PREFIX"); !conda.empty())
     prefixes.push_back(conda);
   if (const fs::path home = probe.variable("HOME"); !home.empty())
-    prefixes.insert(prefixes.end(), {home / ".local", home / ".nix-profile", home / ".guix-profile"});
+    prefixes.insert(prefixes.end(),
+                    {home / ".local", home / ".nix-profile", home / ".guix-profile"});
   for (const char* variable : {"PATH", "LD_LIBRARY_PATH"})
     for (const fs::path& folder : probe.list(variable))
       if (folder.is_absolute())
@@ -80,7 +81,9 @@ public:
                        [&](const Candidate& known) {
                          return is_same_family(known.library, driver.library.path);
                        }))
-        add({.place = Place::unregistered, .name = driver.icd_name, .library = driver.library.path});
+        add({.place = Place::unregistered,
+             .name = driver.icd_name,
+             .library = driver.library.path});
     for (const fs::path& library : probe_.list(filenames))
       add({Place::unregistered, library.filename(), {}, filenames, library});
   }
@@ -99,9 +102,9 @@ private:
 
   void add_files(const Paths& patterns, Place place) {
     for (const File& icd : probe_.look(patterns, max_icd_size)) {
-      const bool is_known =
-          std::any_of(found_.candidates.begin(), found_.candidates.end(),
-                      [&](const Candidate& known) { return known.icd && known.icd->real == icd.real; });
+      const bool is_known = std::any_of(
+          found_.candidates.begin(), found_.candidates.end(),
+          [&](const Candidate& known) { return known.icd && known.icd->real == icd.real; });
       if (!icd.is_folder && (place == Place::registered || !is_known))
         add({place, icd.path.filename(), icd, "", library_meant_by(icd.start)});
     }

@@ -34,9 +34,9 @@ struct Inventory {
   Loader loader;
   // Where the loader looks for `.icd` files. Empty if it is sent to one file or library.
   fs::path folder;
-  std::string folder_refusal;               // Why that cannot be listed.
-  std::vector<std::string> diverting;       // The variables that send it away from its own folder.
-  std::vector<Candidate> candidates;        // The registered ones come first.
+  std::string folder_refusal;         // Why that cannot be listed.
+  std::vector<std::string> diverting; // The variables that send it away from its own folder.
+  std::vector<Candidate> candidates;  // The registered ones come first.
   std::vector<InstalledDriver> recognised;
 
   // Whether a registered driver lists a device, going by the trials.

@@ -38,9 +38,9 @@ std::string missing_in(std::string_view message) {
 void describe_gone(const Probe& probe, const Inventory& inventory, const Candidate& candidate,
                    Problem& problem) {
   problem.cause = "missing-library";
-  problem.message = fmt::format("`{}` names the library `{}`, which is missing",
-                                candidate.icd ? candidate.origin() : candidate.variable,
-                                candidate.library);
+  problem.message =
+      fmt::format("`{}` names the library `{}`, which is missing",
+                  candidate.icd ? candidate.origin() : candidate.variable, candidate.library);
   for (const InstalledDriver& driver : inventory.recognised)
     if (candidate.icd && is_same_family(driver.library.path, candidate.library))
       problem.remedies.push_back({"name the one that is installed",
@@ -85,7 +85,8 @@ void describe_refusal(const Probe& probe, const Inventory& inventory, const Cand
                                  abi_name(probe.abi()));
   } else if (!missing.empty()) {
     describe_dependency(probe, candidate, missing, problem);
-  } else if (abi && (contains(problem.detail, "' not found") || contains(problem.detail, "symbol"))) {
+  } else if (abi &&
+             (contains(problem.detail, "' not found") || contains(problem.detail, "symbol"))) {
     problem.cause = "missing-dependency";
     problem.message = driver + " needs another version of a library than it gets";
     problem.remedies = {
@@ -111,7 +112,8 @@ bool has_loaded(const Trial& trial) {
   return !trial.fault || contains(trial.fault->text, "offers no platform");
 }
 
-Problem library_problem(const Probe& probe, const Inventory& inventory, const Candidate& candidate) {
+Problem library_problem(const Probe& probe, const Inventory& inventory,
+                        const Candidate& candidate) {
   const Fault& fault = *candidate.trial.fault;
   Problem problem = {.link = "driver", .detail = linker_message(fault.text)};
   if (fault.kind == Fault::Kind::refusal) {
@@ -119,12 +121,14 @@ Problem library_problem(const Probe& probe, const Inventory& inventory, const Ca
   } else {
     const bool hangs = fault.kind == Fault::Kind::hang;
     problem.cause = hangs ? "hang" : "crash";
-    problem.message = fmt::format("the driver `{}` {} as it loads, and so does every OpenCL program",
-                                  candidate.origin(), hangs ? "hangs" : "crashes");
+    problem.message =
+        fmt::format("the driver `{}` {} as it loads, and so does every OpenCL program",
+                    candidate.origin(), hangs ? "hangs" : "crashes");
   }
-  problem.remedies.push_back(unregister(
-      probe, candidate,
-      problem.remedies.empty() ? "install the driver again, or unregister it" : "or unregister it"));
+  problem.remedies.push_back(unregister(probe, candidate,
+                                        problem.remedies.empty()
+                                            ? "install the driver again, or unregister it"
+                                            : "or unregister it"));
   if (fault.kind == Fault::Kind::hang)
     problem.remedies.push_back({"if it is only slow, give doctor a longer `--timeout`"});
   return problem;

@@ -29,9 +29,9 @@ Loader read_loader(const Probe& probe, const fs::path& file) {
 
 // The distribution's own stands directly in a folder such as /usr/lib/x86_64-linux-gnu.
 std::optional<File> system_loader(const Probe& probe) {
-  for (const File& file : probe.look({"/usr/lib/*/libOpenCL.so.1", "/usr/lib64/libOpenCL.so.1",
-                                      "/usr/lib/libOpenCL.so.1"},
-                                     Abi::header_size))
+  for (const File& file : probe.look(
+           {"/usr/lib/*/libOpenCL.so.1", "/usr/lib64/libOpenCL.so.1", "/usr/lib/libOpenCL.so.1"},
+           Abi::header_size))
     if (const std::string folder = file.path.parent_path().filename();
         probe.is_loadable(file) && (folder.starts_with("lib") || contains(folder, "-linux-")))
       return file;
@@ -73,8 +73,7 @@ Problem unusable_loader(const Probe& probe, const std::string& name, const Fault
           detail,
           {{is_there ? "remove it, and install the system's" : "install one",
             install_command(probe, loader_package)},
-           {"or, without root, build Khronos's",
-            sdk_command}}};
+           {"or, without root, build Khronos's", sdk_command}}};
 }
 
 } // namespace

@@ -36,10 +36,10 @@ Problem forbidden(const Probe& probe, const Gpu& gpu, const File& node) {
     problem.remedies.push_back(
         {"join the group, and log in again",
          as_root(probe, {{"usermod", "-aG", node.group}}) + " \"$(id -un)\""});
-  problem.remedies.push_back({has_group ? "or, until the next boot" : "until the next boot",
-                              fmt::format("{} \"u:$(id -un):rw\" {}",
-                                          as_root(probe, {{"setfacl", "-m"}}),
-                                          shell_quote(node.path.native()))});
+  problem.remedies.push_back(
+      {has_group ? "or, until the next boot" : "until the next boot",
+       fmt::format("{} \"u:$(id -un):rw\" {}", as_root(probe, {{"setfacl", "-m"}}),
+                   shell_quote(node.path.native()))});
   return problem;
 }
 

@@ -25,7 +25,8 @@ std::optional<Problem> nvidia_problem(const Probe& probe, const Gpu& gpu, const 
   if (module.empty() && gpu.module != "nvidia")
     return Problem{.cause = "nvidia-module",
                    .message = "the kernel module `nvidia` is not loaded",
-                   .detail = "it may not have been built for this kernel, or signed for Secure Boot",
+                   .detail =
+                       "it may not have been built for this kernel, or signed for Secure Boot",
                    .remedies = {{"load it", as_root(probe, {{"modprobe", "nvidia"}})}}};
 
   // The library's file is called libnvidia-opencl.so.VERSION.
@@ -34,11 +35,13 @@ std::optional<Problem> nvidia_problem(const Probe& probe, const Gpu& gpu, const 
     return Problem{
         .cause = "nvidia-version",
         .message = "NVIDIA's kernel module and library differ in version",
-        .detail = fmt::format("the module is {}, and `{}` is {}", module, library.path.native(), own),
-        .remedies = {is_in_container(probe)
-                         ? Remedy{"take NVIDIA's libraries out of the image, so that it gets the host's"}
-                         : Remedy{"after an update, the new module is loaded at the next boot",
-                                  as_root(probe, {{"reboot"}})}}};
+        .detail =
+            fmt::format("the module is {}, and `{}` is {}", module, library.path.native(), own),
+        .remedies = {
+            is_in_container(probe)
+                ? Remedy{"take NVIDIA's libraries out of the image, so that it gets the host's"}
+                : Remedy{"after an update, the new module is loaded at the next boot",
+                         as_root(probe, {{"reboot"}})}}};
 
   if (auto problem = node_problem(probe, gpu, {"/dev/nvidiactl"}))
     return problem;

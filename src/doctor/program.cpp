@@ -86,7 +86,8 @@ void examine_versions(const Probe& probe, const File& binary, std::string_view l
 std::string examine_program(const Probe& probe, const fs::path& program, Report& report) {
   const File binary = binary_of(probe, program);
   if (!probe.is_loadable(binary))
-    throw Error(in_quotes(binary.path.native()) + " is for another architecture than clforge's agent")
+    throw Error(in_quotes(binary.path.native()) +
+                " is for another architecture than clforge's agent")
         .hint("choose, with `--env`, an environment whose `toolchain` builds such programs");
   const std::string listing = list_libraries(probe, binary);
   examine_versions(probe, binary, listing, report);

@@ -20,8 +20,7 @@ has_bindings
 #endif
 )";
 
-const Remedy use_sdk = {"or, without root, take Khronos's",
-                        sdk_command};
+const Remedy use_sdk = {"or, without root, take Khronos's", sdk_command};
 
 class Compilers {
 public:
@@ -80,7 +79,8 @@ std::string complaint_of(const RunResult& result) {
     for (const char* sign : {"error", "cannot find", "undefined reference"})
       if (const std::size_t at = line.find(sign); at != line.npos && !line.starts_with('.'))
         return std::string(line.substr(at));
-  return lines.front().empty() ? "it ended with " + result.status.text() : std::string(lines.front());
+  return lines.front().empty() ? "it ended with " + result.status.text()
+                               : std::string(lines.front());
 }
 
 Problem no_compiler(const Probe& probe, const char* language, const Words& compiler,
@@ -90,14 +90,16 @@ Problem no_compiler(const Probe& probe, const char* language, const Words& compi
           severity,
           fmt::format("the {} compiler `{}` does not work", language, join(compiler, " ")),
           complaint_of(result),
-          {{"install one, or name it in CC and CXX", install_command(probe, {"g++", "gcc-c++", "gcc"})}}};
+          {{"install one, or name it in CC and CXX",
+            install_command(probe, {"g++", "gcc-c++", "gcc"})}}};
 }
 
 // Says whether the headers were found.
 bool examine_c(const Probe& probe, const Compilers& compilers, const std::optional<Loader>& loader,
                Report& report) {
   const Words& compiler = probe.environment().toolchain.c_compiler;
-  const auto step = [&](bool is_ok, const char* link, std::string subject, std::string detail = "") {
+  const auto step = [&](bool is_ok, const char* link, std::string subject,
+                        std::string detail = "") {
     report.steps.push_back({is_ok ? Step::Status::ok : Step::Status::broken, link,
                             std::move(subject), std::move(detail)});
   };
@@ -105,7 +107,8 @@ bool examine_c(const Probe& probe, const Compilers& compilers, const std::option
   options.emplace_back("-H");
   const RunResult whole = compilers.c(c_program, options);
   if (!whole.ok()) {
-    if (const RunResult bare = compilers.c("int main(void) { return 0; }", compilers.linking(false));
+    if (const RunResult bare =
+            compilers.c("int main(void) { return 0; }", compilers.linking(false));
         !bare.ok()) {
       step(false, "compiler", join(compiler, " "));
       report.problems.push_back(no_compiler(probe, "C", compiler, bare, Severity::error));
@@ -119,14 +122,15 @@ bool examine_c(const Probe& probe, const Compilers& compilers, const std::option
            Severity::error,
            "the OpenCL header `CL/cl.h` is missing or broken",
            complaint_of(syntax),
-           {{"install the headers", install_command(probe, {"opencl-headers",
-                                                            "opencl-headers", "opencl-headers"})},
+           {{"install the headers",
+             install_command(probe, {"opencl-headers", "opencl-headers", "opencl-headers"})},
             use_sdk}});
       return false;
     }
   }
   step(true, "headers", header_in(whole.errors));
-  step(whole.ok(), "compiler", join(compiler, " "), whole.ok() ? "linked a program" : "cannot link");
+  step(whole.ok(), "compiler", join(compiler, " "),
+       whole.ok() ? "linked a program" : "cannot link");
   if (whole.ok() || !loader)
     return true;
   if (contains(whole.errors, "-lOpenCL") && !contains(whole.errors, "undefined"))

@@ -92,9 +92,9 @@ Problem problem_of(const Probe& probe, const Inventory& inventory, const Candida
   } else if (candidate.place == Place::misnamed) {
     problem.cause = "misnamed-icd";
     problem.message = file + " names a driver, but does not have the suffix `.icd`";
-    problem.remedies = {
-        {"rename it", as_owner_of(probe, folder,
-                                  {{"mv", candidate.origin(), free_name(probe, folder, candidate)}})}};
+    problem.remedies = {{"rename it", as_owner_of(probe, folder,
+                                                  {{"mv", candidate.origin(),
+                                                    free_name(probe, folder, candidate)}})}};
   } else if (candidate.place == Place::hidden) {
     problem.cause = "hidden-by-variable";
     // Whoever set the variable and has a device may have meant it.

@@ -7,9 +7,9 @@ namespace clforge::protocol {
 std::string encode_facts(const std::vector<FileFacts>& files) {
   Fields packed;
   for (const FileFacts& file : files)
-    packed.push_back(pack({file.path, file.real, file.is_folder ? "folder" : "",
-                           file.is_writable ? "writable" : "", file.group, file.refusal,
-                           file.start}));
+    packed.push_back(
+        pack({file.path, file.real, file.is_folder ? "folder" : "",
+              file.is_writable ? "writable" : "", file.group, file.refusal, file.start}));
   return pack(packed);
 }
 

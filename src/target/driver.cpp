@@ -7,9 +7,7 @@
 #include "target/target.hpp"
 
 namespace clforge {
-namespace {
 
-// The path that the environment's OpenCL library has where it runs; empty for the usual loader.
 fs::path running_library(const Environment& environment) {
   if (environment.target_library)
     return *environment.target_library;
@@ -17,8 +15,6 @@ fs::path running_library(const Environment& environment) {
              ? environment.target->keep(environment.library)
              : environment.library;
 }
-
-} // namespace
 
 Driver::Driver(const Environment& environment, const std::optional<Registration>& registration,
                Seconds start_limit)

@@ -8,6 +8,9 @@
 
 namespace clforge {
 
+// The path that the environment's OpenCL library has where it runs; empty for the usual loader.
+fs::path running_library(const Environment& environment);
+
 // One driver of an environment, shut off from all others, with the agents that have it loaded.
 class Driver {
 public:

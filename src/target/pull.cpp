@@ -46,16 +46,6 @@ fs::path first_library(const Environment& environment, const Paths& candidates) 
   });
 }
 
-Paths android_libraries(const Environment& environment) {
-  const std::string lib = abi_of(environment).bits == 64 ? "lib64" : "lib";
-  Paths paths;
-  for (const char* name :
-       {"libOpenCL.so", "libOpenCL-pixel.so", "libGLES_mali.so", "libmali.so", "libPVROCL.so"})
-    for (const fs::path partition : {"/vendor", "/system/vendor", "/system"})
-      paths.insert(paths.end(), {partition / lib / name, partition / lib / "egl" / name});
-  return paths;
-}
-
 Error not_found(const Environment& environment, const char* key, const fs::path& given) {
   return Error(fmt::format("cannot pull the OpenCL {} from `{}`", key, environment.target->name()))
       .because(given.empty() ? "none is in a usual place"
@@ -154,13 +144,23 @@ std::vector<fs::path> system_library_folders(const Environment& environment) {
                       {multiarch.c_str(), is_64 ? "lib64" : "lib32", "lib"});
 }
 
+Paths android_libraries(unsigned bits) {
+  const std::string lib = bits == 64 ? "lib64" : "lib";
+  Paths paths;
+  for (const char* name :
+       {"libOpenCL.so", "libOpenCL-pixel.so", "libGLES_mali.so", "libmali.so", "libPVROCL.so"})
+    for (const fs::path partition : {"/vendor", "/system/vendor", "/system"})
+      paths.insert(paths.end(), {partition / lib / name, partition / lib / "egl" / name});
+  return paths;
+}
+
 fs::path usual_library(const Environment& environment) {
   Paths candidates = each_in_each(search_path_of(environment), {"libOpenCL.so.1", "libOpenCL.so"});
   const auto add = [&](const Paths& more) {
     candidates.insert(candidates.end(), more.begin(), more.end());
   };
   add(each_in_each(system_library_folders(environment), {"libOpenCL.so.1"}));
-  add(android_libraries(environment));
+  add(android_libraries(abi_of(environment).bits));
   return first_library(environment, candidates);
 }
 

@@ -13,6 +13,9 @@ Abi abi_of(const Environment& environment);
 // Where a target's dynamic linker finds libraries of that ABI by itself.
 std::vector<fs::path> system_library_folders(const Environment& environment);
 
+// Where Android's vendors put the OpenCL library for programs of 32 or 64 bits, the best first.
+std::vector<fs::path> android_libraries(unsigned bits);
+
 // The OpenCL library of that ABI that the target has: one on LD_LIBRARY_PATH, the system's loader,
 // or a vendor's on Android. Empty if there is none.
 fs::path usual_library(const Environment& environment);

@@ -35,7 +35,8 @@ TEST(Library, ReplacedByAnotherVersion) {
 
 TEST(Library, ForAnotherArchitecture) {
   const Visit visit = Stage().expect_cure(
-      "mkdir lib; echo 'int x;' | aarch64-linux-gnu-gcc -shared -x c - -o lib/own.so" + register_own,
+      "mkdir lib; echo 'int x;' | aarch64-linux-gnu-gcc -shared -x c - -o lib/own.so" +
+          register_own,
       "wrong-architecture");
   EXPECT_THAT(visit.text, HasSubstr("64-bit AArch64"));
 }
@@ -49,7 +50,8 @@ TEST(Library, LacksADependency) {
   const std::string script = R"(
     library lib/libneeded.so 'int x;'
     library lib/own.so 'void* clGetExtensionFunctionAddress() { return 0; }' \
-      -Llib -Wl,--no-as-needed -lneeded)" + register_own;
+      -Llib -Wl,--no-as-needed -lneeded)" +
+                             register_own;
   EXPECT_THAT(Stage().expect_cure(script, "missing-dependency").text,
               HasSubstr("export LD_LIBRARY_PATH="));
   EXPECT_THAT(Stage().expect_cure(script + "; rm lib/libneeded.so", "missing-dependency").text,
@@ -113,8 +115,8 @@ TEST(Driver, NoneHasADevice) {
 }
 
 TEST(Driver, RusticlIsNotEnabled) {
-  const Visit visit = Stage().expect_cure(
-      mesa() + "mount --bind ~/usr/lib/clc /usr/lib/clc", "rusticl-disabled");
+  const Visit visit =
+      Stage().expect_cure(mesa() + "mount --bind ~/usr/lib/clc /usr/lib/clc", "rusticl-disabled");
   EXPECT_FALSE(visit.programs_see_device);
 }
 

@@ -82,7 +82,8 @@ TEST(Android, FindsAVendorsLibraryAndSaysWhetherAppsCanLoadIt) {
   EXPECT_THAT(visits.at(2).causes, ElementsAre("warning: android-private"));
   EXPECT_THAT(visits.at(2).chain, testing::Contains(HasSubstr("built and ran a kernel")));
   EXPECT_THAT(visits.at(3).causes, ElementsAre("note: android-manifest"));
-  EXPECT_THAT(visits.at(3).text, HasSubstr("<uses-native-library android:name=\"libGLES_mali.so\""));
+  EXPECT_THAT(visits.at(3).text,
+              HasSubstr("<uses-native-library android:name=\"libGLES_mali.so\""));
 }
 
 } // namespace

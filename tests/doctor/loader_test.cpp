@@ -24,7 +24,8 @@ TEST(Report, ASoundMachineGetsAShortOne) {
                           StartsWith("ok driver pocl.icd: libpocl"),
                           AllOf(StartsWith("ok device"), EndsWith("built and ran a kernel")),
                           StartsWith("ok device clforge built-in"),
-                          StartsWith("ok headers /usr/include/CL/cl.h"), StartsWith("ok compiler")));
+                          StartsWith("ok headers /usr/include/CL/cl.h"),
+                          StartsWith("ok compiler")));
   const std::string text = read_file(stage.home() / "text");
   EXPECT_EQ(split(trim(text), '\n').size(), visit.chain.size() + 1);
   EXPECT_THAT(text, EndsWith("OpenCL works.\n"));
@@ -78,8 +79,11 @@ TEST(Loader, OneThatIgnoresTheVariablesIsTriedWhole) {
 TEST(Loader, KhronosReadsOtherVariablesAndFilesThanOclIcd) {
   std::string script = "$CLFORGE sdk install --offline icd-loader";
   for (const char* name : {"opencl-headers", "icd-loader"})
-    script.append(" --source=").append(name).append("=").append(shell_quote(
-        trim(run({{source_folder() / "scripts/upstream-archive", name}}).output)));
+    script.append(" --source=")
+        .append(name)
+        .append("=")
+        .append(
+            shell_quote(trim(run({{source_folder() / "scripts/upstream-archive", name}}).output)));
   const auto visits = Stage().play(script + R"sh(
     doctor --env reference
     eval "$($CLFORGE sdk env)"; unset OCL_ICD_VENDORS
@@ -88,7 +92,8 @@ TEST(Loader, KhronosReadsOtherVariablesAndFilesThanOclIcd) {
   EXPECT_EQ(visits.at(0).status, 0) << visits.at(0).text;
   EXPECT_THAT(visits.at(0).chain, AllOf(Contains(HasSubstr("Khronos")),
                                         Contains(StartsWith("ok device clforge built-in"))));
-  EXPECT_THAT(visits.at(1).causes, ElementsAre("warning: registered-twice", "note: shadowed-loader"));
+  EXPECT_THAT(visits.at(1).causes,
+              ElementsAre("warning: registered-twice", "note: shadowed-loader"));
   EXPECT_THAT(visits.at(2).causes, ElementsAre("error: malformed-icd", "error: shadowed-loader"));
   EXPECT_FALSE(visits.at(2).programs_see_device);
 }
@@ -105,7 +110,8 @@ TEST(Program, GetsTheLoaderOfItsRunPath) {
     doctor --program plain; doctor --program link; PATH=$PATH:$PWD/app doctor --program ./script)");
   const std::string own = stage.folder() / "app/lib/libOpenCL.so.1";
   EXPECT_THAT(visits.at(0).causes, IsEmpty());
-  EXPECT_THAT(visits.at(0).chain.at(0), testing::ContainsRegex("ok program ./plain: gets (/usr)?/lib"));
+  EXPECT_THAT(visits.at(0).chain.at(0),
+              testing::ContainsRegex("ok program ./plain: gets (/usr)?/lib"));
   EXPECT_EQ(visits.at(1).chain.at(0), "ok program ./link: gets " + own);
   EXPECT_THAT(visits.at(1).causes, Contains("error: shadowed-loader"));
   EXPECT_THAT(visits.at(2).chain.at(0), EndsWith("`dlopen` would get " + own));
@@ -143,8 +149,8 @@ TEST(Toolchain, EachMissingPartIsNamed) {
 }
 
 TEST(Toolchain, TheLinkLibraryIsAnother) {
-  const Visit visit = Stage().visit(
-      "library ~/stubs/libOpenCL.so 'int x;'; export LDFLAGS=-L$HOME/stubs");
+  const Visit visit =
+      Stage().visit("library ~/stubs/libOpenCL.so 'int x;'; export LDFLAGS=-L$HOME/stubs");
   EXPECT_THAT(visit.causes, ElementsAre("error: cannot-link"));
 }
 

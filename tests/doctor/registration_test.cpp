@@ -82,14 +82,16 @@ TEST(Registration, AFileThatCannotBeRead) {
 
 TEST(Registration, TheWrongSuffix) {
   for (const char* name : {"pocl.ICD", "pocl.icd.txt"})
-    EXPECT_FALSE(Stage()
-                     .expect_cure(std::string("mv $vendors/pocl.icd $vendors/") + name, "misnamed-icd")
-                     .programs_see_device);
+    EXPECT_FALSE(
+        Stage()
+            .expect_cure(std::string("mv $vendors/pocl.icd $vendors/") + name, "misnamed-icd")
+            .programs_see_device);
 }
 
 TEST(Registration, LeftoversBesideASoundFileAreNoFault) {
-  EXPECT_THAT(Stage().visit("cp $vendors/pocl.icd{,.bak}; echo See the wiki >$vendors/README").causes,
-              IsEmpty());
+  EXPECT_THAT(
+      Stage().visit("cp $vendors/pocl.icd{,.bak}; echo See the wiki >$vendors/README").causes,
+      IsEmpty());
 }
 
 TEST(Registration, OneDriverUnderTwoNames) {

@@ -37,7 +37,8 @@ Stage::Stage() {
 }
 
 std::vector<Visit> Stage::play(const std::string& script) const {
-  const std::string start = "source " + shell_quote((source_folder() / "tests/doctor/stage.sh").native());
+  const std::string start =
+      "source " + shell_quote((source_folder() / "tests/doctor/stage.sh").native());
   EXPECT_THAT(run({"unshare", "--map-root-user", "--mount", "bash", "-c", start + "\n" + script}),
               Exits(0));
   std::vector<Visit> visits;
