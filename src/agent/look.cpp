@@ -3,6 +3,8 @@
 #include "base/descriptor.hpp"
 #include "protocol/file_facts.hpp"
 
+#include <clforge/error.hpp>
+
 #include <fcntl.h>
 #include <grp.h>
 #include <sys/stat.h>
@@ -53,8 +55,12 @@ protocol::FileFacts facts_of(const fs::path& path, std::size_t size) {
   // A control group refuses a device only when it is opened.
   if (size > 0 && !Descriptor(::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY)))
     facts.refusal = errno_text();
-  else if (size > 0 && S_ISREG(status.st_mode))
-    facts.start = read_file_start(path, size);
+  try {
+    if (size > 0 && facts.refusal.empty() && S_ISREG(status.st_mode))
+      facts.start = read_file_start(path, size);
+  } catch (const Error& error) {
+    facts.refusal = error.cause();
+  }
   return facts;
 }
 

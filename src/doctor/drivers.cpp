@@ -24,11 +24,19 @@ Trial try_library(const Probe& probe, const Candidate& candidate) {
   return {trial.fault};
 }
 
-Trial try_alone(const Probe& probe, const Loader& loader, const Candidate& candidate) {
+Trial try_alone(const Probe& probe, const Inventory& inventory, const Candidate& candidate) {
+  const Loader& loader = inventory.loader;
   if (!loader.can_isolate())
     return try_library(probe, candidate);
-  const Setup setup = {loader.file, std::vector{candidate.library}, {}, candidate.library};
-  return candidate.is_registered() ? try_kernels(probe, setup) : try_loading(probe, setup);
+  Setup setup = {loader.file, std::vector{candidate.library}, {}, candidate.library};
+  if (!candidate.is_registered())
+    return try_loading(probe, setup);
+  // The only driver is alone as it is, and so is tried exactly as a program would get it.
+  const std::vector<Candidate>& all = inventory.candidates;
+  if (probe.named_drivers().empty() && is_read_as_meant(loader, candidate) &&
+      (all.size() == 1 || !all[1].is_registered()))
+    setup.drivers.reset();
+  return try_kernels(probe, setup);
 }
 
 bool is_repeat(const std::vector<Candidate>& all, const Candidate& candidate) {
@@ -90,8 +98,8 @@ void examine_drivers(const Probe& probe, const Loader& loader, Report& report) {
   std::vector<Candidate>& all = inventory.candidates;
   std::vector<Trial> trials(all.size());
   parallel_for(all.size(), all.size(), [&](std::size_t i, unsigned) {
-    if (!all[i].library.empty() && !is_repeat(all, all[i]))
-      trials[i] = try_alone(probe, loader, all[i]);
+    if (!all[i].library.empty() && !all[i].is_disabled() && !is_repeat(all, all[i]))
+      trials[i] = try_alone(probe, inventory, all[i]);
   });
   for (std::size_t i = 0; i < all.size(); ++i)
     all[i].trial = std::move(trials[i]);

@@ -50,16 +50,16 @@ public:
     fs::path base = loader.folder;
     if (const auto path = setting("OPENCL_VENDOR_PATH", loader.reads_vendor_path); !path.empty())
       base = path;
-    fs::path vendors = setting("OCL_ICD_VENDORS", loader.reads_vendors);
-    if (vendors.empty())
-      vendors = base;
+    const fs::path vendors = setting(vendors_variable, loader.reads_vendors);
+    if (vendors.empty() && loader.reads_vendors && !loader.is_ocl_icd &&
+        probe_.is_set(vendors_variable))
+      found_.diverting.emplace_back(vendors_variable); // Khronos's then finds no folder.
+    else if (vendors.empty())
+      follow(base);
     else if (loader.is_ocl_icd && !vendors.has_parent_path() && probe_.first({base / vendors}))
-      vendors = base / vendors;
-
-    // Khronos's takes nothing but a folder.
-    const auto file = loader.is_ocl_icd ? std::nullopt : probe_.first({vendors});
-    if ((!file || file->is_folder) && add_named(vendors, "OCL_ICD_VENDORS"))
-      found_.folder = vendors;
+      follow(base / vendors);
+    else
+      follow(vendors);
     for (const fs::path& library : loader.reads_filenames ? probe_.list(filenames) : Paths())
       add({.name = library.filename(), .variable = filenames, .library = library});
 
@@ -92,6 +92,15 @@ public:
 
 private:
   static constexpr const char* filenames = "OCL_ICD_FILENAMES";
+  static constexpr const char* vendors_variable = "OCL_ICD_VENDORS";
+
+  // Khronos's loader takes nothing but a folder.
+  void follow(const fs::path& path) {
+    if (!found_.loader.is_ocl_icd && !probe_.first({path / "."}))
+      found_.folder = path.has_extension() ? "" : path;
+    else if (add_named(path, vendors_variable))
+      found_.folder = path;
+  }
 
   fs::path setting(const char* variable, bool is_read) {
     std::string value = is_read ? probe_.variable(variable) : "";
@@ -105,8 +114,9 @@ private:
       const bool is_known = std::any_of(
           found_.candidates.begin(), found_.candidates.end(),
           [&](const Candidate& known) { return known.icd && known.icd->real == icd.real; });
-      if (!icd.is_folder && (place == Place::registered || !is_known))
-        add({place, icd.path.filename(), icd, "", library_meant_by(icd.start)});
+      const std::string library = library_meant_by(icd.start);
+      if (!icd.is_folder && (place == Place::registered || (!is_known && contains(library, ".so"))))
+        add({place, icd.path.filename(), icd, "", library});
     }
   }
 

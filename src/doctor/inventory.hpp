@@ -2,6 +2,7 @@
 
 // Every driver that a machine has, and whether its loader can see it.
 
+#include "doctor/commands.hpp"
 #include "doctor/known_drivers.hpp"
 #include "doctor/loader.hpp"
 
@@ -25,6 +26,8 @@ struct Candidate {
   Trial trial;
 
   bool is_registered() const { return place == Place::registered; }
+  // Set aside, as doctor advises for one that does harm.
+  bool is_disabled() const { return name.ends_with(disabled_suffix); }
   bool is_same_driver(const Candidate& other) const;
   // The `.icd` file's path, or the library's.
   std::string origin() const { return icd ? icd->path.string() : library; }

@@ -15,7 +15,8 @@ Remedy open_sandbox(const Probe& probe, const Gpu& gpu, const Paths& nodes) {
   if (const std::string snap = probe.variable("SNAP_NAME"); !snap.empty())
     return {"give this snap the GPU", as_root(probe, {{"snap", "connect", snap + ":opengl"}})};
   if (!probe.variable("SLURM_JOB_ID").empty())
-    return {"ask Slurm for a GPU, with `--gres=gpu:1` or", "export SLURM_GRES=gpu:1"};
+    return {"ask Slurm for a GPU, with `--gres=gpu:1` or, where you start the job",
+            "export SLURM_GRES=gpu:1"};
   std::vector<std::string> options;
   for (const fs::path& node : nodes)
     options.push_back("--device " + node.string());

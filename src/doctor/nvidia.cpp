@@ -60,10 +60,11 @@ std::optional<Problem> nvidia_problem(const Probe& probe, const Gpu& gpu, const 
   if (auto problem = node_problem(probe, gpu, nodes))
     return problem;
 
-  if (const std::string visible = probe.variable("CUDA_VISIBLE_DEVICES"); !visible.empty())
+  if (probe.is_set("CUDA_VISIBLE_DEVICES"))
     return Problem{.cause = "nvidia-hidden",
                    .message = "CUDA_VISIBLE_DEVICES hides " + gpu.name(),
-                   .detail = fmt::format("it is `{}`, and applies to OpenCL too", visible),
+                   .detail = fmt::format("it is `{}`, and applies to OpenCL too",
+                                         probe.variable("CUDA_VISIBLE_DEVICES")),
                    .remedies = {{"show every GPU", export_command("CUDA_VISIBLE_DEVICES", "")}}};
   return std::nullopt;
 }

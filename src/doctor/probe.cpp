@@ -19,10 +19,6 @@ void add_once(Paths& paths, const fs::path& path) {
     paths.push_back(path);
 }
 
-bool says_root(std::string_view status) {
-  return contains(status, "\nUid:\t0\t");
-}
-
 } // namespace
 
 Probe::Probe(Environment environment, Seconds limit)
@@ -30,9 +26,12 @@ Probe::Probe(Environment environment, Seconds limit)
       library_folders_(list("LD_LIBRARY_PATH")) {
   const auto agent = first({agent_words().back()}, Abi::header_size);
   abi_ = Abi::of(agent.value().start).value();
-  for (const File& file : look({"/etc/ld.so.cache", "/proc/self/status"}, max_cache_size)) {
+  for (const File& file :
+       look({"/etc/ld.so.cache", "/proc/self/status", "/proc/self/environ"}, max_cache_size)) {
     if (file.path.filename() == "status")
-      is_root_ = says_root(file.start);
+      is_root_ = contains(file.start, "\nUid:\t0\t");
+    else if (file.path.filename() == "environ")
+      environ_ = '\0' + file.start;
     else
       for (const fs::path& library : paths_in(file.start))
         add_once(library_folders_, library.parent_path());
@@ -45,6 +44,10 @@ Paths Probe::named_drivers() const {
   Paths named = environment_.drivers;
   named.insert(named.end(), environment_.target_drivers.begin(), environment_.target_drivers.end());
   return named;
+}
+
+bool Probe::is_set(const std::string& name) const {
+  return contains(environ_, '\0' + name + "=");
 }
 
 Paths Probe::list(const std::string& name) const {

@@ -25,6 +25,8 @@ public:
   // The drivers that the environment names, in the place of the machine's.
   Paths named_drivers() const;
   std::string variable(const std::string& name) const { return environment_.variable(name); }
+  // Even to nothing.
+  bool is_set(const std::string& name) const;
   // The entries of a variable such as PATH.
   Paths list(const std::string& name) const;
 
@@ -56,6 +58,7 @@ private:
   Seconds limit_;
   Abi abi_;
   bool is_root_ = false;
+  std::string environ_; // Each entry has a NUL before it.
   Paths library_folders_;
   mutable std::mutex mutex_;
   mutable std::list<ScratchFolder> scratch_;

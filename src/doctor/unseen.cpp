@@ -134,13 +134,10 @@ Problem no_driver(const Probe& probe, const Inventory& inventory) {
 void examine_unseen_drivers(const Probe& probe, const Inventory& inventory, Report& report) {
   if (inventory.candidates.empty() && inventory.folder_refusal.empty())
     report.problems.push_back(no_driver(probe, inventory));
-  for (const Candidate& candidate : inventory.candidates) {
-    // Beside a driver that works, one without a device or one that was set aside is no loss.
-    const bool is_loss =
-        !candidate.trial.devices.empty() && !candidate.name.ends_with(disabled_suffix);
-    if (!candidate.is_registered() && (is_loss || !inventory.has_device()))
+  // Beside a driver that has a device, one without any is no loss.
+  for (const Candidate& candidate : inventory.candidates)
+    if (!candidate.is_registered() && (!candidate.trial.devices.empty() || !inventory.has_device()))
       report.problems.push_back(problem_of(probe, inventory, candidate));
-  }
 }
 
 } // namespace clforge::doctor

@@ -16,7 +16,8 @@ std::string mesa() {
   for (const char* package : {"mesa-opencl-icd", "libllvmspirvlib15", "libclc-15"}) {
     const RunResult unpacked = run({{"bash", "-c", "source \"$0\" && unpacked_package \"$1\"",
                                      source_folder() / "scripts/lib/setup.sh", package}});
-    EXPECT_THAT(unpacked, Exits(0));
+    if (!unpacked.ok())
+      throw Error("cannot unpack " + in_quotes(package)).because(unpacked.errors);
     script += "cp -rs " + shell_quote(trim(unpacked.output)) + "/usr ~\n";
   }
   return script + R"(
@@ -114,15 +115,12 @@ TEST(Driver, NoneHasADevice) {
   EXPECT_THAT(visit.causes, ElementsAre("error: no-device"));
 }
 
-TEST(Driver, RusticlIsNotEnabled) {
+TEST(Driver, RusticlIsNotEnabledOrLacksLibclc) {
   const Visit visit =
       Stage().expect_cure(mesa() + "mount --bind ~/usr/lib/clc /usr/lib/clc", "rusticl-disabled");
   EXPECT_FALSE(visit.programs_see_device);
-}
-
-TEST(Driver, RusticlLacksLibclc) {
-  const Visit visit = Stage().visit(mesa() + "mount -t tmpfs stage /usr/lib/clc");
-  EXPECT_THAT(visit.causes, ElementsAre("error: missing-dependency"));
+  EXPECT_THAT(Stage().visit(mesa() + "mount -t tmpfs stage /usr/lib/clc").causes,
+              ElementsAre("error: missing-dependency"));
 }
 
 TEST(Driver, PoclHasNoCacheOrNoSuchDevice) {

@@ -65,7 +65,7 @@ TEST(Nvidia, ModuleAndLibraryDiffer) {
 
 TEST(Nvidia, TheGpuIsHidden) {
   expect_cause(nvidia + "rm /dev/nvidia-uvm", "error: hidden-node");
-  expect_cause(nvidia + "export CUDA_VISIBLE_DEVICES=-1", "error: nvidia-hidden");
+  expect_cause(nvidia + "export CUDA_VISIBLE_DEVICES=", "error: nvidia-hidden");
 }
 
 TEST(Android, FindsAVendorsLibraryAndSaysWhetherAppsCanLoadIt) {

@@ -88,14 +88,19 @@ TEST(Loader, KhronosReadsOtherVariablesAndFilesThanOclIcd) {
     doctor --env reference
     eval "$($CLFORGE sdk env)"; unset OCL_ICD_VENDORS
     OPENCL_VENDOR_PATH=/none OCL_ICD_FILENAMES=$pocl doctor
+    OCL_ICD_VENDORS= doctor; OCL_ICD_VENDORS=$pocl doctor
     echo >>$vendors/pocl.icd; doctor)sh");
   EXPECT_EQ(visits.at(0).status, 0) << visits.at(0).text;
   EXPECT_THAT(visits.at(0).chain, AllOf(Contains(HasSubstr("Khronos")),
                                         Contains(StartsWith("ok device clforge built-in"))));
   EXPECT_THAT(visits.at(1).causes,
               ElementsAre("warning: registered-twice", "note: shadowed-loader"));
-  EXPECT_THAT(visits.at(2).causes, ElementsAre("error: malformed-icd", "error: shadowed-loader"));
-  EXPECT_FALSE(visits.at(2).programs_see_device);
+  for (const auto& [index, cause] :
+       {std::pair(2, "error: hidden-by-variable"), std::pair(3, "error: hidden-by-variable"),
+        std::pair(4, "error: malformed-icd")}) {
+    EXPECT_THAT(visits.at(index).causes, ElementsAre(cause, "error: shadowed-loader"));
+    EXPECT_FALSE(visits.at(index).programs_see_device);
+  }
 }
 
 TEST(Program, GetsTheLoaderOfItsRunPath) {
@@ -105,14 +110,14 @@ TEST(Program, GetsTheLoaderOfItsRunPath) {
     cc main.c -o plain -lOpenCL
     cc main.c -o app/linked -lOpenCL -Wl,-rpath,'$ORIGIN/lib'
     echo 'int main() { __builtin_trap(); }' | cc -x c - -o app/opens -Wl,-rpath,'$ORIGIN/lib'
-    ln -s app/linked link
+    ln -s app/linked shortcut
     printf '#!/usr/bin/env -S opens -x\n' >script
-    doctor --program plain; doctor --program link; PATH=$PATH:$PWD/app doctor --program ./script)");
+    doctor --program plain; doctor --program shortcut; PATH=$PATH:$PWD/app doctor --program ./script)");
   const std::string own = stage.folder() / "app/lib/libOpenCL.so.1";
   EXPECT_THAT(visits.at(0).causes, IsEmpty());
   EXPECT_THAT(visits.at(0).chain.at(0),
               testing::ContainsRegex("ok program ./plain: gets (/usr)?/lib"));
-  EXPECT_EQ(visits.at(1).chain.at(0), "ok program ./link: gets " + own);
+  EXPECT_EQ(visits.at(1).chain.at(0), "ok program ./shortcut: gets " + own);
   EXPECT_THAT(visits.at(1).causes, Contains("error: shadowed-loader"));
   EXPECT_THAT(visits.at(2).chain.at(0), EndsWith("`dlopen` would get " + own));
 }

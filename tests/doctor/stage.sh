@@ -82,7 +82,8 @@ doctor() {
   "${runner[@]}" "$CLFORGE" doctor --json "$@" >"$HOME/report" || status=$?
   [ "$before" = "$(watched)" ]
   jq --argjson status $status --arg clinfo "$("${runner[@]}" timeout "${CLINFO_LIMIT:-60}" \
-    "$CLINFO" -l 2>/dev/null)" '. + {$status, $clinfo}' "$HOME/report" >"$HOME/visit-$((visits++))"
+    "$CLINFO" -l 2>/dev/null)" '. + {$status, $clinfo}' "$HOME/report" >"$HOME/visit-$visits"
+  visits=$((visits + 1))
 }
 
 # mend CAUSE [N]: runs the first, or the Nth from 0, of the commands that doctor gave for it.
