@@ -119,7 +119,7 @@ TEST_F(Environments, AFaultyTableIsExplainedAtItsLine) {
   EXPECT_THAT(refusal("api = '2.5'"), HasSubstr("clforge.toml:3: `2.5` is no version"));
   EXPECT_THAT(refusal("toolchain = 'none'"), HasSubstr("cannot find the toolchain `none`"));
   EXPECT_THAT(refusal("kernel-compiler = 'none'"), HasSubstr("cannot find the program"));
-  EXPECT_THAT(refusal("target = 'ssh:board'"), HasSubstr("\"local\""));
+  EXPECT_THAT(refusal("target = 'board'"), HasSubstr("ssh:HOST"));
   EXPECT_THAT(refusal("drivers = 'pocl'"), HasSubstr("run `clforge sdk install pocl`"));
 }
 
