@@ -153,7 +153,8 @@ fs::path Target::send(const fs::path& path) {
       if (!is_file(file) || sent_.contains(file))
         return;
       files.push_back(file);
-      if ((size += std::max<std::uint64_t>(fs::file_size(file), 4096)) > max_sent_folder_size)
+      size += std::max<std::uint64_t>(fs::file_size(file), 4096);
+      if (size > max_sent_folder_size)
         throw Error(fmt::format("cannot send `{}` to `{}`", display_path(whole), name()))
             .because("it holds more than " + size_text(max_sent_folder_size))
             .hint("give the test a folder of its own, and send large data with `clforge deploy`");

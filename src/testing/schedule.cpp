@@ -35,8 +35,9 @@ public:
         test_count += chosen.tests.size();
       }
     if (heaviest_first)
-      std::stable_sort(order_.begin(), order_.end(), [](const Job* a, const Job* b) {
-        return a->chosen->group->weight > b->chosen->group->weight;
+      std::sort(order_.begin(), order_.end(), [](const Job* a, const Job* b) {
+        return std::pair(b->chosen->group->weight, a->chosen) <
+               std::pair(a->chosen->group->weight, b->chosen);
       });
   }
 
