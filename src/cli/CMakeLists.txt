@@ -13,6 +13,7 @@ add_executable(clforge
   metadata.cpp
   new.cpp
   project_options.cpp
+  reference.cpp
   run.cpp
   sanitize.cpp
   sdk.cpp
@@ -30,3 +31,5 @@ target_link_libraries(clforge PRIVATE
 set_target_properties(clforge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_dependencies(clforge clforge-compiler clforge-device)
 install(TARGETS clforge RUNTIME DESTINATION bin)
+
+add_subdirectory(reference)
