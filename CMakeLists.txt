@@ -28,6 +28,7 @@ if(CLFORGE_BUILD_COMMAND)
   add_subdirectory(src/device)
   add_subdirectory(src/testing)
   add_subdirectory(src/testing/suites)
+  add_subdirectory(src/sanitize)
   add_subdirectory(src/cli)
 endif()
 

@@ -87,6 +87,12 @@ private:
     check(status, "clCreateKernel");
     for (cl_uint index = 0; index < objects_.size(); ++index)
       check(set_argument(index), "clSetKernelArg for argument " + std::to_string(index));
+    for (std::size_t i = 0; i < objects_.size() && api_.clEnqueueMigrateMemObjects; ++i)
+      if (cl_mem memory = objects_[i].memory.get(); launch_.arguments[i].is_unset)
+        check(api_.clEnqueueMigrateMemObjects(where_.queue, 1, &memory,
+                                              CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, 0, nullptr,
+                                              nullptr),
+              "clEnqueueMigrateMemObjects");
   }
 
   cl_int set_argument(cl_uint index) {
@@ -127,9 +133,13 @@ private:
     const std::string guard(object.guard, guard_byte);
     const bool small = argument.size <= protocol::max_data_size;
     std::string content = small ? whole_content(argument) + guard : "";
+    const cl_mem_flags access = argument.access == Argument::Access::read_only ? CL_MEM_READ_ONLY
+                                : argument.access == Argument::Access::write_only
+                                    ? CL_MEM_WRITE_ONLY
+                                    : CL_MEM_READ_WRITE;
     cl_int status = CL_SUCCESS;
     object.memory = {api_.clCreateBuffer(
-                         where_.context, CL_MEM_READ_WRITE | (small ? CL_MEM_COPY_HOST_PTR : 0),
+                         where_.context, access | (small ? CL_MEM_COPY_HOST_PTR : 0),
                          argument.size + guard.size(), small ? content.data() : nullptr, &status),
                      api_.clReleaseMemObject};
     check(status, "clCreateBuffer for " + size_text(argument.size));

@@ -23,12 +23,13 @@
   X(clSetKernelArg)                                                                                \
   X(clWaitForEvents)
 
-// Only tests with images need these.
+// Only tests with images or on the checking device need these.
 #define CLFORGE_OPTIONAL_AGENT_FUNCTIONS(X)                                                        \
   X(clCreateImage)                                                                                 \
   X(clCreateImage2D)                                                                               \
   X(clCreateImage3D)                                                                               \
   X(clCreateSampler)                                                                               \
+  X(clEnqueueMigrateMemObjects)                                                                    \
   X(clReleaseSampler)
 
 namespace clforge::agent {

@@ -15,6 +15,7 @@ target_link_libraries(clforge PRIVATE
   clforge_program_core
   clforge_compiler
   clforge_project
+  clforge_sanitize
   clforge_suites
   clforge_testing
   CLI11::CLI11)

@@ -1,46 +1,101 @@
-#include "base/text.hpp"
 #include "cli/device_profile_option.hpp"
 #include "cli/subcommands.hpp"
-#include "device/settings.hpp"
-#include "target/builtin.hpp"
+#include "sanitize/report.hpp"
+#include "sanitize/subject.hpp"
+#include "support/terminal.hpp"
 
-#include <clforge/error.hpp>
+#include <csignal>
 
 namespace clforge::cli {
 namespace {
 
+using namespace sanitize;
+
 struct Options {
   std::vector<std::string> command;
+  std::string checks = "all";
   std::string profile;
+  std::vector<fs::path> suppressions;
+  fs::path report;
+  fs::path sarif;
+  bool json = false;
 };
 
-// The program takes this process's place, so it keeps the terminal, its signals and its status.
-Exit run(const Options& options) {
-  const fs::path program = options.command.front();
-  for (const char* suffix : {".cl", ".clcpp", ".sim", ".program_test"})
-    if (lower(program.extension().native()) == suffix)
-      throw Error(in_quotes(program.native()) + " is no program")
-          .hint("run a kernel test with `clforge test --device builtin`");
+// An earlier run's report must not stand for one that is cut short.
+void empty_reports(const Options& options) {
+  for (const fs::path& file : {options.report, options.sarif})
+    if (!file.empty())
+      write_file(file, "");
+}
 
-  Variables variables = builtin_only_variables();
+void write_reports(const Options& options, const Observations& seen, const ExitStatus& status) {
+  if (!options.report.empty())
+    write_file(options.report, json_report(seen, status));
+  if (!options.sarif.empty())
+    write_file(options.sarif, sarif_report(seen));
+  if (options.json)
+    print(json_report(seen, status));
+}
+
+ExitStatus run_subject(const Options& options, Variables variables, Collector& collector) {
+  const auto poll = [&] { collector.poll(); };
+  if (names_kernel_file(options.command))
+    return run_kernel_file(options.command.front(), variables,
+                           options.json ? print_to_stderr : print, poll);
+  variables.merge(program_variables());
+  return run_in_foreground({options.command, {}, variables}, poll);
+}
+
+Exit run(const Options& options) {
+  device::Checks checks = device::Checks::parse(options.checks);
+  if (names_kernel_file(options.command))
+    checks.api = checks.leaks = false; // The host code is clforge's own.
+  Suppressions suppressions;
+  for (const fs::path& file : options.suppressions)
+    suppressions.read(file);
+  Collector collector(checks, std::move(suppressions));
+  Variables variables = collector.variables();
   variables.merge(device_profile_variables(options.profile));
-  for (const auto& [name, usual] :
-       {std::pair(device::type_variable, "any"), std::pair(device::explain_variable, "1")})
-    if (environment_variable(name).empty())
-      variables[name] = usual;
-  replace_process({options.command, {}, variables});
+
+  empty_reports(options);
+  const ExitStatus status = run_subject(options, variables, collector);
+  const Observations seen = collector.finish();
+  write_reports(options, seen, status);
+  const std::optional<Error> unchecked = why_unchecked(seen, status);
+  if (checks != device::Checks() && (!unchecked || !seen.findings.empty()))
+    print_to_stderr(summary_text(seen, status));
+
+  // A shell stops its script only if Ctrl-C ended the command.
+  if (status.signal == SIGINT)
+    end_by_signal(SIGINT);
+  if (!seen.findings.empty())
+    return Exit::faults_found;
+  if (unchecked)
+    throw Error(*unchecked);
+  if (status.signal != 0)
+    end_by_signal(status.signal);
+  return static_cast<Exit>(status.code);
 }
 
 } // namespace
 
 void add_sanitize(Subcommand root) {
-  Subcommand command = root.add(
-      "sanitize", "Run a program on the built-in device, which explains each call that it refuses");
+  Subcommand command =
+      root.add("sanitize", "Find the faulty lines of a program's kernels, or of a kernel test");
   Options& options = command.on_run(run);
-  command.option("command", options.command, "-- PROGRAM ARG...", "The program and its arguments");
+  command.option("command", options.command, "FILE | -- PROGRAM ARG...",
+                 "A kernel test or Oclgrind .sim file, or a program and its arguments");
   command.require("command");
+  command.option("--checks", options.checks, "LIST",
+                 "all (default), none, or some of bounds, races, same-value, barriers, "
+                 "uninitialized, division, api, leaks; all leaves out same-value");
+  command.option("--suppressions", options.suppressions, "FILE", "Findings to pass over");
   add_device_profile_option(command, options.profile);
-  command.footer("Example:\n  clforge sanitize --profile phone.json -- ./blur in.png");
+  command.option("--report", options.report, "FILE", "Write the findings as JSON");
+  command.option("--sarif", options.sarif, "FILE", "Write the findings as SARIF");
+  command.flag("--json", options.json, "Print the findings as JSON when the run has ended");
+  command.footer("Examples:\n  clforge sanitize -- ./blur in.png\n"
+                 "  clforge sanitize --checks bounds --report found.json tests/blur.cl");
 }
 
 } // namespace clforge::cli

@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "cli/device_profile_option.hpp"
 #include "cli/subcommands.hpp"
+#include "device/settings.hpp"
 #include "project/environments.hpp"
 #include "support/parallel.hpp"
 #include "target/builtin.hpp"
@@ -26,6 +27,7 @@ struct Options {
   std::vector<std::string> filters;
   std::vector<fs::path> expected_failures;
   std::string profile;
+  std::string checks = environment_variable(device::checks_variable);
   std::string shard;
   std::string cts_list;
   fs::path junit;
@@ -82,6 +84,10 @@ RunSettings settings_from(const Options& options, const std::optional<Manifest>&
                           .use_cache = !options.no_cache};
   if (!options.profile.empty())
     take_on_profile(options.profile, settings);
+  const auto checks = device::Checks::parse(
+      options.checks.empty() ? "bounds,races,barriers,uninitialized,division" : options.checks);
+  for (Environment& environment : settings.environments)
+    environment.variables[device::checks_variable] = checks.text();
   if (options.timeout > 0)
     settings.timeout = Seconds(options.timeout);
   for (const fs::path& file : options.expected_failures)
@@ -190,6 +196,8 @@ void add_test(Subcommand root) {
                  "builtin, cpu, gpu, or text in a device's, platform's or .icd file's name "
                  "(default: all registered)");
   add_device_profile_option(command, options.profile);
+  command.option("--checks", options.checks, "LIST",
+                 "What the built-in device checks, as for sanitize (default: all in kernels)");
   command.option("-j,--jobs", options.jobs, "N",
                  "Files to run at once (default: the number of cores)");
   command.option("--filter", options.filters, "TEXT",

@@ -34,6 +34,7 @@ add_library(clforge-device SHARED
   api/kernel.cpp
   api/kernel_arguments.cpp
   api/launch.cpp
+  api/leaks.cpp
   api/memory.cpp
   api/memory_commands.cpp
   api/platform.cpp

@@ -22,7 +22,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Binary, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ImageShape, channel_order, channel_type, width, height, depth)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SamplerState, normalized, addressing, filter)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Argument, kind, size, is_input, is_output, is_guarded, image,
-                                   sampler)
+                                   sampler, access, is_unset)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Launch, kernel, global_size, local_size, global_offset,
                                    arguments)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Overrun, argument, offset)

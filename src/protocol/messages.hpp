@@ -92,6 +92,7 @@ struct SamplerState {
 
 struct Argument {
   enum class Kind { value, buffer, image, sampler, local, null, local_or_null };
+  enum class Access { read_write, read_only, write_only };
 
   Kind kind = Kind::value;
   std::uint64_t size = 0; // In bytes.
@@ -100,6 +101,8 @@ struct Argument {
   bool is_guarded = false; // Watch the bytes after the buffer.
   ImageShape image;
   SamplerState sampler;
+  Access access = Access::read_write; // Of a buffer, by kernels.
+  bool is_unset = false; // Tell the driver that the content is undefined, once it is in place.
 
   bool has_content() const {
     return kind == Kind::value || kind == Kind::buffer || kind == Kind::image;

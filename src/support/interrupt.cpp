@@ -1,5 +1,7 @@
 #include "support/interrupt.hpp"
 
+#include <sys/prctl.h>
+
 #include <csignal>
 #include <thread>
 
@@ -9,6 +11,7 @@ namespace {
 struct Registry {
   std::recursive_mutex mutex;
   std::list<std::function<void()>> actions;
+  std::function<void(int, bool)> diversion;
 };
 
 // Never destroyed: a signal may come while the process exits.
@@ -18,13 +21,14 @@ Registry& registry() {
 }
 
 void await_interrupt(sigset_t signals) {
-  int number = 0;
-  ::sigwait(&signals, &number);
-  const auto lock = hold_interrupts();
-  for (const auto& action : registry().actions)
-    action();
-  ::pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
-  std::raise(number);
+  for (siginfo_t info = {};;) {
+    if (::sigwaitinfo(&signals, &info) < 0)
+      continue;
+    const auto lock = hold_interrupts();
+    if (!registry().diversion)
+      end_by_signal(info.si_signo);
+    registry().diversion(info.si_signo, info.si_code == SI_KERNEL);
+  }
 }
 
 } // namespace
@@ -47,6 +51,30 @@ void handle_interrupts() {
 
 std::unique_lock<std::recursive_mutex> hold_interrupts() {
   return std::unique_lock(registry().mutex);
+}
+
+void end_by_signal(int signal) {
+  const auto lock = hold_interrupts();
+  for (const auto& action : registry().actions)
+    action();
+  ::prctl(PR_SET_DUMPABLE, 0);
+  std::signal(signal, SIG_DFL);
+  sigset_t only;
+  ::sigemptyset(&only);
+  ::sigaddset(&only, signal);
+  ::pthread_sigmask(SIG_UNBLOCK, &only, nullptr);
+  std::raise(signal);
+  std::_Exit(128 + signal);
+}
+
+InterruptDiversion::InterruptDiversion(std::function<void(int, bool)> handler) {
+  const auto lock = hold_interrupts();
+  registry().diversion = std::move(handler);
+}
+
+InterruptDiversion::~InterruptDiversion() {
+  const auto lock = hold_interrupts();
+  registry().diversion = nullptr;
 }
 
 InterruptAction::InterruptAction(std::function<void()> action) {

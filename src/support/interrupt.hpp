@@ -28,6 +28,19 @@ private:
   std::list<std::function<void()>>::iterator place_;
 };
 
+// While it lives an interrupt ends nothing, and `handler` gets it. `is_from_terminal` says that the
+// whole foreground group got it too. One may exist at a time.
+class InterruptDiversion {
+public:
+  explicit InterruptDiversion(std::function<void(int signal, bool is_from_terminal)> handler);
+  InterruptDiversion(const InterruptDiversion&) = delete;
+  InterruptDiversion& operator=(const InterruptDiversion&) = delete;
+  ~InterruptDiversion();
+};
+
+// Ends this process as a child was ended, without a core dump of its own.
+[[noreturn]] void end_by_signal(int signal);
+
 // A temporary folder that an interrupt removes too.
 class ScratchFolder : public TempFolder {
 public:

@@ -2,6 +2,7 @@
 
 #include "protocol/channel.hpp"
 #include "support/run.hpp"
+#include "target/journal_file.hpp"
 
 #include <functional>
 
@@ -49,6 +50,9 @@ public:
   bool is_usable() const { return usable_; }
   // Whether the driver has leaked enough that a new agent is worth its start.
   bool is_bloated() const;
+
+  // Where its findings go, if it has the built-in device with checks and nothing else takes them.
+  std::unique_ptr<JournalFile> journal;
 
 private:
   void begin(const protocol::Message& request, Seconds limit, std::string_view activity);

@@ -56,9 +56,23 @@ Driver::Driver(const Environment& environment, const std::optional<Registration>
   idle_.push_back(std::move(agent));
 }
 
+device::Checks Driver::checks() const {
+  const auto list = variables_.find(device::checks_variable);
+  return device::Checks::parse(is_builtin_ && list != variables_.end() ? list->second.value_or("")
+                                                                       : "");
+}
+
+bool Driver::is_watched() const {
+  return variables_.contains(device::journal_variable);
+}
+
 std::pair<std::unique_ptr<Agent>, protocol::Opened> Driver::start_agent() const {
-  auto agent =
-      std::make_unique<Agent>(Command{{installed_program("clforge-agent")}, {}, variables_});
+  Command command = {{installed_program("clforge-agent")}, {}, variables_};
+  auto journal = checks().in_kernels() && !is_watched() ? std::make_unique<JournalFile>() : nullptr;
+  if (journal)
+    journal->name_in(command.variables);
+  auto agent = std::make_unique<Agent>(command);
+  agent->journal = std::move(journal);
   try {
     protocol::Opened opened = agent->open(request_, start_limit_);
     return {std::move(agent), std::move(opened)};

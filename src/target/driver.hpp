@@ -1,5 +1,6 @@
 #pragma once
 
+#include "device/check_selection.hpp"
 #include "target/agent.hpp"
 #include "target/registry.hpp"
 
@@ -17,6 +18,10 @@ public:
 
   const std::string& name() const { return name_; }
   bool is_builtin() const { return is_builtin_; }
+  // Those that the environment's variables ask of the built-in device. None for any other driver.
+  device::Checks checks() const;
+  // Whether those variables also say where findings go, so that tests need not collect them.
+  bool is_watched() const;
   const std::string& library() const { return request_.driver; }
   // The OpenCL library through which it was loaded.
   const std::string& loader_file() const { return opened_.library_file; }

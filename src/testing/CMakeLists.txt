@@ -6,12 +6,15 @@ clforge_library(testing
     format/argument.cpp
     format/build_expectation.cpp
     format/element_type.cpp
+    format/expected_findings.cpp
     format/host_test.cpp
     format/image.cpp
     format/kernel_test.cpp
     format/npy.cpp
     format/requirements.cpp
     format/sections.cpp
+    format/simulation.cpp
+    format/simulation_argument.cpp
     format/values.cpp
     format/words.cpp
     host/builder.cpp

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "support/terminal.hpp"
+#include "testing/format/simulation.hpp"
 #include "testing/host/runner.hpp"
 #include "testing/kernel/compile_test.hpp"
 #include "testing/kernel/runner.hpp"
@@ -74,6 +75,16 @@ void run_host_tests(const TestFile& file, const std::string& kind, const Bench& 
 
 std::optional<TestGroup> group_of(const fs::path& path, const ProjectOptions& project) {
   TestGroup group = {display_path(path), fs::absolute(path).lexically_normal(), "malformed", {""}};
+  const bool in_project = !project.folder.empty() && is_within(group.id, project.folder);
+  const auto options = in_project ? project.kernel_options : std::vector<std::string>();
+  if (is_simulation(path)) {
+    group.kind = "kernel";
+    group.needs_device = true;
+    group.run = [path, options](const auto&... job) {
+      run_kernel_tests(parse_simulation(path), options, job...);
+    };
+    return group;
+  }
   try {
     std::string bytes = read_file_start(path, max_text_size + 1);
     if (!is_program_test(path) && !has_test_comment(bytes))
@@ -92,16 +103,14 @@ std::optional<TestGroup> group_of(const fs::path& path, const ProjectOptions& pr
 
   group.needs_device = group.kind == "kernel" || group.kind == "program";
   group.weight = group.labels.size();
-  const bool in_project = !project.folder.empty() && is_within(group.id, project.folder);
   group.run = [path, kind = group.kind, count = group.labels.size(),
-               options = in_project ? project.kernel_options : std::vector<std::string>()](
-                  const Bench& bench, const std::vector<std::size_t>& chosen,
-                  const TestGroup::Report& report) {
-    const TestFile file = parse_test_file(path, read_file(path));
+               options](const Bench& bench, const std::vector<std::size_t>& chosen,
+                        const TestGroup::Report& report) {
+    TestFile file = parse_test_file(path, read_file(path));
     if (std::max<std::size_t>(file.tests.size(), 1) != count)
       throw Error(fmt::format("`{}` changed during the run", file.name));
     if (kind == "kernel")
-      run_kernel_tests(file, options, bench, chosen, report);
+      run_kernel_tests(parse_kernel_tests(std::move(file)), options, bench, chosen, report);
     else if (kind == "compile")
       report(0, run_compile_test(file, options, bench));
     else

@@ -12,6 +12,7 @@ struct ProjectOptions {
 
 // The tests in these files, and below these folders, sorted by path. It passes over hidden folders
 // and build folders. A malformed file is a test that fails; a path that is not there throws.
+// A `.sim` file is a test only if it is named.
 //
 // A group holds only its labels and reads its file again to run, so memory does not grow with the
 // size of the files.

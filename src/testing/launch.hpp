@@ -15,6 +15,8 @@ struct Tolerance {
 
 // What a launch gives to one parameter, or expects of it afterwards.
 struct LaunchArgument {
+  enum class Dump { none, decimal, hexadecimal };
+
   std::string key; // The parameter's index or name.
   Place place;
   bool is_output = false;
@@ -23,6 +25,9 @@ struct LaunchArgument {
   Tolerance tolerance;
   protocol::ImageShape image;
   protocol::SamplerState sampler;
+  protocol::Argument::Access access = protocol::Argument::Access::read_write;
+  bool is_unset = false;  // The kernel must not use the values that it starts with.
+  Dump dump = Dump::none; // How to show an input after the launch.
 };
 
 // One run of a kernel with what it should give. Every test format parses into this.

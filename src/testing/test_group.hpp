@@ -14,6 +14,8 @@ struct Bench {
   HostBuilder& host;
   Seconds timeout;
   bool use_cache;
+  // Takes what kernels print and what `dump` shows, as it comes. Without it nothing is dumped.
+  std::function<void(std::string_view)> show = nullptr;
 };
 
 // Tests that share work, such as a file's build, and so run on one worker one after another.

@@ -52,7 +52,7 @@ cl_int refuse_call(const char* function, const Lack& lack, Subject subject, cons
       require_device(subject, name);
     else if constexpr (!std::is_null_pointer_v<Subject>)
       find(subject, name);
-    refuse(lack.code, "{}", lack.sentence);
+    decline(lack.code, lack.sentence);
   });
 }
 

@@ -44,7 +44,8 @@ struct Answer {
 };
 
 [[noreturn]] inline void unknown_query(cl_uint query) {
-  refuse(CL_INVALID_VALUE, "`param_name` {:#x} is no query that this call answers", query);
+  decline(CL_INVALID_VALUE,
+          fmt::format("`param_name` {:#x} is no query that this call answers", query));
 }
 
 } // namespace clforge::device::api

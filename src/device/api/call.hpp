@@ -3,7 +3,7 @@
 // The edge of the device. An entry point runs its body in `guard` or `create`, and the body calls
 // `refuse` or `require` with the specification's code and a sentence that names the argument and
 // the rule. The sentence goes to the context's callback, and to standard error if that is asked
-// for.
+// for; under the check `api` it is a finding.
 
 #include "device/core/context.hpp"
 
@@ -21,6 +21,9 @@ public:
 
   // The first context that this thread's call comes across is the one that hears of its failure.
   static void concerns(const std::weak_ptr<core::Context>& context);
+
+  // The entry point that this thread is in.
+  static const char* current_function() { return current_->function_; }
 
   // Reports the exception that is being handled, and gives its code.
   cl_int fail() const noexcept;
@@ -46,6 +49,9 @@ void require(bool holds, cl_int code, fmt::format_string<Values...> sentence, Va
   if (!holds)
     throw_refusal(code, sentence, fmt::make_format_args(values...));
 }
+
+// Refuses what a correct program may ask for, to learn whether the device has it.
+[[noreturn]] void decline(cl_int code, std::string sentence);
 
 // Refuses a null pointer with CL_INVALID_VALUE.
 void require_pointer(const void* pointer, const char* name);

@@ -1,5 +1,7 @@
 #include "device/api/handles.hpp"
 
+#include "device/api/leaks.hpp"
+
 #include <array>
 #include <cstdint>
 #include <map>
@@ -133,6 +135,7 @@ void* table::publish(const std::shared_ptr<core::Object>& object, Kind kind) {
   slot.context =
       kind == Kind::context ? std::static_pointer_cast<core::Context>(object) : object->context();
   slot.references = 1;
+  note_held(&slot, facts(kind).noun);
   return object->handle = &slot;
 }
 
@@ -146,7 +149,8 @@ void table::retain(const void* handle, Kind kind, Name name) {
   const std::lock_guard lock(the_table().mutex);
   Slot& slot = the_table().slot_of(handle, kind, name, facts(kind).code);
   slot.held = live_object(slot, name, facts(kind).code);
-  ++slot.references;
+  if (slot.references++ == 0)
+    note_held(&slot, facts(kind).noun);
 }
 
 void table::release(const void* handle, Kind kind, Name name) {
@@ -156,8 +160,10 @@ void table::release(const void* handle, Kind kind, Name name) {
   if (slot.references == 0)
     refuse(facts(kind).code, "{} has already been released as often as it was retained",
            name.text());
-  if (--slot.references == 0)
+  if (--slot.references == 0) {
     last = std::move(slot.held);
+    note_released(&slot);
+  }
 }
 
 void destroy(core::Object* object) {

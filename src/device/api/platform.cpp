@@ -1,6 +1,7 @@
 #include "device/api/answer.hpp"
 #include "device/api/handles.hpp"
 #include "device/core/device.hpp"
+#include "device/report/journal.hpp"
 #include "device/report/report.hpp"
 #include "device/settings.hpp"
 
@@ -18,6 +19,7 @@ bool has_device() {
   static const bool usable = [] {
     try {
       core::Device::get();
+      report::reached(report::Milestone::device_loaded);
       return true;
     } catch (const std::exception& error) {
       std::fprintf(stderr, "clforge: the built-in device cannot start: %s\n", error.what());

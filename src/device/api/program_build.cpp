@@ -2,6 +2,8 @@
 #include "device/api/device.hpp"
 #include "device/api/program.hpp"
 #include "device/core/device.hpp"
+#include "device/report/journal.hpp"
+#include "device/report/report.hpp"
 
 using namespace clforge::device;
 using namespace clforge::device::api;
@@ -44,6 +46,10 @@ public:
             "another thread is building `program`");
     require(obstacle != Obstacle::has_kernels, CL_INVALID_OPERATION,
             "`program` cannot be built again until its kernels are released");
+    if (outcome.program)
+      report::reached(report::Milestone::program_built);
+    else
+      report::reached(report::Milestone::build_failed, first_error(outcome.log));
     if (notify_)
       notify_(handle_of(program), user_data_);
     if (outcome.has_invalid_options)

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <charconv>
+
 namespace clforge::device::report {
 
 using nlohmann::json;
@@ -24,6 +26,19 @@ std::optional<JournalEntry> parse_journal_line(std::string_view line) {
   } catch (const json::exception&) {
     return std::nullopt;
   }
+}
+
+std::string host_address(const std::string& module, std::uintptr_t offset) {
+  std::array<char, 17> digits = {};
+  std::to_chars(digits.data(), &digits.back(), offset, 16);
+  return module + "+0x" + digits.data();
+}
+
+std::optional<std::pair<std::string, std::string>> split_host_address(const std::string& file) {
+  const std::size_t plus = file.rfind("+0x");
+  if (plus == file.npos || file.find_first_not_of("0123456789abcdef", plus + 3) != file.npos)
+    return std::nullopt;
+  return {{file.substr(0, plus), file.substr(plus + 1)}};
 }
 
 std::string site_of(const Finding& finding) {

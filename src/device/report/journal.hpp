@@ -29,6 +29,11 @@ std::string journal_line(const JournalEntry& entry);
 // Empty if the line is damaged.
 std::optional<JournalEntry> parse_journal_line(std::string_view line);
 
+// A place in the host's code, for a location's file: "/opt/app/blur+0x11c4".
+std::string host_address(const std::string& module, std::uintptr_t offset);
+// Its two parts, if `file` is one.
+std::optional<std::pair<std::string, std::string>> split_host_address(const std::string& file);
+
 // Findings are repeats of one another if this is equal: their kind, rule, location and first
 // related location.
 std::string site_of(const Finding& finding);

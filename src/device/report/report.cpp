@@ -85,6 +85,12 @@ void stop_in_debugger(const Finding& finding) {
     clforge_at_finding(finding.kind.c_str());
 }
 
+void reached(const char* milestone, std::string_view subject) {
+  static Seen milestones;
+  if (milestones.is_new(milestone))
+    add_to_journal(Milestone{milestone, std::string(subject)});
+}
+
 void kernel_checked(std::string_view name) {
   static Seen kernels;
   if (kernels.is_new(name))

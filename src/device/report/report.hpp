@@ -24,6 +24,9 @@ void finding(Finding finding);
 // Stops gdb, if this is being debugged, in the innermost frame of a kernel on this stack.
 void stop_in_debugger(const Finding& finding);
 
+// Passes on one of journal.hpp's milestones, the first time.
+void reached(const char* milestone, std::string_view subject = {});
+
 // Call it for each launch that is checked.
 void kernel_checked(std::string_view name);
 

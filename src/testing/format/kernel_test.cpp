@@ -154,8 +154,10 @@ KernelProgram parse_kernel_program(const TestFile& file) {
   read_keys(file.config, table);
   add_own_program(file, program);
 
-  if (const Entry* name = file.config.find("kernel_name"); name && !is_null(*name))
+  if (const Entry* name = file.config.find("kernel_name"); name && !is_null(*name)) {
     program.kernel = name->value;
+    program.kernel_place = name->place;
+  }
   if (const Entry* entry = file.config.find("timeout"))
     program.timeout = as_seconds(*entry);
   if (program.language_max != 0 && program.language_max < program.language_min)
@@ -181,6 +183,14 @@ Launch parse_launch(const TestFile& file, std::size_t test) {
   Launch launch = launch_settings(section, file.config);
   launch.arguments = std::move(arguments);
   return launch;
+}
+
+KernelTests parse_kernel_tests(TestFile file) {
+  KernelTests tests = {parse_kernel_program(file), file.tests.size()};
+  tests.launch = [file = std::move(file)](std::size_t index, const auto& /*kernels*/) {
+    return parse_launch(file, index);
+  };
+  return tests;
 }
 
 } // namespace clforge::runner

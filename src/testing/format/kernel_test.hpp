@@ -17,12 +17,21 @@ struct KernelProgram {
   Requirements requirements;
   BuildExpectation expectation;
   std::string kernel;
+  Place kernel_place; // Where that is named.
   std::optional<Seconds> timeout;
 
   // A project's options and then its own, with a -cl-std of `language` if neither decides that. Its
   // own version wins over the project's, because a driver may refuse to be given two.
   std::vector<std::string> options_after(std::vector<std::string> project,
                                          std::optional<int> language) const;
+};
+
+// A file's program and launches, in whatever format.
+struct KernelTests {
+  KernelProgram program;
+  std::size_t launch_count = 0;
+  // Throws, with the line, if that launch is malformed.
+  std::function<Launch(std::size_t index, const std::vector<protocol::Signature>& kernels)> launch;
 };
 
 // The control for a build that must fail.
@@ -33,5 +42,6 @@ bool is_standard_option(const std::string& word);
 // These throw, with the line, for anything malformed.
 KernelProgram parse_kernel_program(const TestFile& file);
 Launch parse_launch(const TestFile& file, std::size_t test);
+KernelTests parse_kernel_tests(TestFile file);
 
 } // namespace clforge::runner

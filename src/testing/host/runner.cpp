@@ -1,6 +1,7 @@
 #include "testing/host/runner.hpp"
 
 #include "base/text.hpp"
+#include "testing/format/expected_findings.hpp"
 #include "testing/host/builder.hpp"
 
 #include <fmt/core.h>
@@ -32,6 +33,21 @@ Outcome run_build_test(const HostTest& test, const Bench& bench, Goal goal) {
   });
 }
 
+Outcome judge(RunResult result, const HostTest& test, Seconds timeout) {
+  if (auto outcome = abnormal_end(result, timeout))
+    return *outcome;
+  if (result.status.code == test.exit_status)
+    return {Status::pass, "", std::move(result.output)};
+  if (result.status.code == skip_status) {
+    const std::string_view reason = split(trim(result.output), '\n').back();
+    return {Status::skip,
+            reason.empty() ? "the program exited with status 77" : std::string(reason)};
+  }
+  return {Status::fail,
+          fmt::format("the program ended with {}, not {}", result.status.text(), test.exit_status),
+          std::move(result.output)};
+}
+
 } // namespace
 
 Outcome run_header_test(const HostTest& test, const Bench& bench) {
@@ -45,6 +61,12 @@ Outcome run_link_test(const HostTest& test, const Bench& bench) {
 Outcome run_program_test(const HostTest& test, const Bench& bench) {
   if (const auto reason = test.requirements.unmet_by(bench.device->profile()))
     return {Status::skip, *reason};
+  const Driver& driver = *bench.device->driver;
+  ExpectedFindings expected;
+  if (!driver.is_watched())
+    expected.read(read_text_file(test.sources.files.front()), test.sources.files.front());
+  if (const auto reason = expected.unmet_by(driver.checks()))
+    return {Status::skip, *reason};
   const auto build = bench.host.build(test.sources, Goal::executable, build_limit(test, bench));
   if (build.stage != Stage::done)
     return {build.stage == Stage::broke ? Status::crash : Status::fail, build.log};
@@ -55,19 +77,15 @@ Outcome run_program_test(const HostTest& test, const Bench& bench) {
   Command command = {test.arguments, test.sources.folder};
   command.words.insert(command.words.begin(), build.executable);
   const Seconds timeout = test.timeout.value_or(bench.timeout);
-  RunResult result = run_on_device(std::move(command), bench, timeout);
-  if (auto outcome = abnormal_end(result, timeout))
-    return *outcome;
-  if (result.status.code == test.exit_status)
-    return {Status::pass, "", std::move(result.output)};
-  if (result.status.code == skip_status) {
-    const std::string_view reason = split(trim(result.output), '\n').back();
-    return {Status::skip,
-            reason.empty() ? "the program exited with status 77" : std::string(reason)};
-  }
-  return {Status::fail,
-          fmt::format("the program ended with {}, not {}", result.status.text(), test.exit_status),
-          std::move(result.output)};
+  if (driver.checks() == device::Checks() || driver.is_watched())
+    return judge(run_on_device(std::move(command), bench, timeout), test, timeout);
+
+  JournalFile journal;
+  journal.name_in(command.variables);
+  Outcome outcome = judge(run_on_device(std::move(command), bench, timeout), test, timeout);
+  expected.judge(journal.take_findings(), outcome);
+  expected.judge_missing(outcome);
+  return outcome;
 }
 
 RunResult run_on_device(Command command, const Bench& bench, Seconds timeout) {

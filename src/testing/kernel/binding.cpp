@@ -80,13 +80,14 @@ void check_slot(const Binding::Slot& slot, const Parameter& parameter,
     return;
   const std::string difference = fmt::format("{} is `{}` in the kernel, and the test gives `{}`",
                                              slot.title, parameter.type, type.name());
-  if (given.kind == Kind::value && declared->size() != type.size())
+  if (given.kind == Kind::value && declared->size() != given.values.size())
     throw given.place.error(difference);
   if (declared->scalar != type.scalar)
     notes.push_back(difference);
 }
 
-protocol::Argument request_for(const Binding::Slot& slot, const Parameter& parameter) {
+protocol::Argument request_for(const Binding::Slot& slot, const Parameter& parameter,
+                               const device::Checks& checks) {
   const LaunchArgument& given = slot.input ? *slot.input : *slot.output;
   Kind kind = given.kind;
   if (kind == Kind::local_or_null && parameter.space != AddressSpace::unknown)
@@ -95,10 +96,12 @@ protocol::Argument request_for(const Binding::Slot& slot, const Parameter& param
   return {kind,
           given.values.size(),
           slot.input != nullptr,
-          slot.output != nullptr,
-          parameter.space == AddressSpace::global,
+          slot.output != nullptr || given.dump != LaunchArgument::Dump::none,
+          parameter.space == AddressSpace::global && !checks.bounds,
           given.image,
-          given.sampler};
+          given.sampler,
+          given.access,
+          checks.uninitialized && (!slot.input || given.is_unset)};
 }
 
 } // namespace
@@ -122,7 +125,8 @@ const Signature& find_kernel(const std::vector<Signature>& kernels, const std::s
       .hint(suggestion(name, names));
 }
 
-Binding bind_arguments(const Launch& launch, const Signature& kernel) {
+Binding bind_arguments(const Launch& launch, const Signature& kernel,
+                       const device::Checks& checks) {
   Binding binding = {{kernel.name, launch.global_size, {}, launch.global_offset}};
   std::vector<std::size_t> default_size = kernel.required_local_size;
   default_size.resize(launch.global_size.size(), 1);
@@ -154,7 +158,8 @@ Binding bind_arguments(const Launch& launch, const Signature& kernel) {
 
   for (std::size_t i = 0; i < binding.slots.size(); ++i) {
     check_slot(binding.slots[i], kernel.parameters[i], binding.notes);
-    binding.request.arguments.push_back(request_for(binding.slots[i], kernel.parameters[i]));
+    binding.request.arguments.push_back(
+        request_for(binding.slots[i], kernel.parameters[i], checks));
   }
   return binding;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "device/check_selection.hpp"
 #include "testing/launch.hpp"
 
 namespace clforge::runner {
@@ -23,7 +24,9 @@ const protocol::Signature& find_kernel(const std::vector<protocol::Signature>& k
                                        const std::string& name, const Place& place);
 
 // Throws, with the line, unless each parameter gets one argument that suits it.
-Binding bind_arguments(const Launch& launch, const protocol::Signature& kernel);
+// A device that checks needs no guards after buffers, and is told which buffers are unset.
+Binding bind_arguments(const Launch& launch, const protocol::Signature& kernel,
+                       const device::Checks& checks = {});
 
 // Why the device cannot take the launch, if it cannot.
 std::optional<std::string> beyond_device(const protocol::Launch& request,

@@ -2,7 +2,8 @@
 
 #include "base/text.hpp"
 #include "program/build_flags.hpp"
-#include "testing/format/kernel_test.hpp"
+#include "testing/format/expected_findings.hpp"
+#include "testing/format/simulation.hpp"
 #include "testing/kernel/binding.hpp"
 #include "testing/kernel/comparison.hpp"
 
@@ -74,8 +75,9 @@ Outcome judge(const Launch& launch, const Binding& binding,
 // A program that is built in an agent, for as long as that agent lasts.
 class Session {
 public:
-  Session(const Bench& bench, protocol::Build request, Seconds timeout)
-      : device_(*bench.device), request_(std::move(request)), timeout_(timeout) {}
+  Session(const Bench& bench, protocol::Build request, Seconds timeout, ExpectedFindings& expected)
+      : device_(*bench.device), show_(bench.show), expected_(expected),
+        request_(std::move(request)), timeout_(timeout) {}
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
   ~Session() { device_.driver->put_back(std::move(agent_)); }
@@ -105,8 +107,8 @@ public:
   }
 
   Outcome run(const Launch& launch) {
-    const Binding binding =
-        bind_arguments(launch, find_kernel(kernels(), launch.kernel, launch.place));
+    const protocol::Signature& kernel = find_kernel(kernels(), launch.kernel, launch.place);
+    const Binding binding = bind_arguments(launch, kernel, device_.driver->checks());
     if (const auto reason = beyond_device(binding.request, device_.profile()))
       return {Status::skip, *reason};
 
@@ -124,7 +126,11 @@ public:
       return piece;
     };
     const auto accept = [&](std::size_t i, std::uint64_t offset, std::string_view actual) {
-      outputs[i]->compare(offset, actual);
+      if (outputs[i])
+        outputs[i]->compare(offset, actual);
+      else if (show_)
+        show_(agent_->take_output() +
+              dump_text(*binding.slots[i].input, kernel.parameters[i].name, offset, actual));
     };
     try {
       return judge(
@@ -147,6 +153,8 @@ public:
     }
     if (agent_)
       outcome.output = agent_->take_output();
+    if (agent_ && agent_->journal)
+      expected_.judge(agent_->journal->take_findings(), outcome);
     // Oclgrind prints the faults that it finds, each with this line, and lets the launch succeed.
     if (outcome.status == Status::pass && device_.profile().platform() == "Oclgrind" &&
         contains(outcome.output, "\n\tKernel: "))
@@ -170,6 +178,8 @@ private:
   }
 
   const Device& device_;
+  const std::function<void(std::string_view)>& show_;
+  ExpectedFindings& expected_;
   protocol::Build request_;
   Seconds timeout_;
   std::unique_ptr<Agent> agent_;
@@ -178,14 +188,14 @@ private:
 
 } // namespace
 
-void run_kernel_tests(const TestFile& file, const std::vector<std::string>& project_options,
+void run_kernel_tests(const KernelTests& tests, const std::vector<std::string>& project_options,
                       const Bench& bench, const std::vector<std::size_t>& chosen,
                       const TestGroup::Report& report) {
   const auto report_all = [&](const Outcome& outcome) {
     for (const std::size_t test : chosen)
       report(test, outcome);
   };
-  const KernelProgram program = parse_kernel_program(file);
+  const KernelProgram& program = tests.program;
   const DeviceProfile& device = bench.device->profile();
   if (const auto reason = program.requirements.unmet_by(device))
     return report_all({Status::skip, *reason});
@@ -195,14 +205,22 @@ void run_kernel_tests(const TestFile& file, const std::vector<std::string>& proj
                                                  version_text(program.language_min),
                                                  version_text(device.language_version()))});
 
+  ExpectedFindings expected;
+  if (tests.launch_count > 0 && !bench.device->driver->is_watched())
+    for (const Source& source : program.sources)
+      expected.read(source.text, source.name, source.first_line);
+  if (const auto reason = expected.unmet_by(bench.device->driver->checks()))
+    return report_all({Status::skip, *reason});
+
   Session session(bench,
-                  build_request(program, project_options, *language, !file.tests.empty(), bench),
-                  program.timeout.value_or(bench.timeout));
+                  build_request(program, project_options, *language, tests.launch_count > 0, bench),
+                  program.timeout.value_or(bench.timeout), expected);
+  std::vector<protocol::Signature> kernels;
   const Outcome built = session.attempt([&] {
     try {
-      const auto& kernels = session.kernels();
+      kernels = session.kernels();
       if (!program.kernel.empty() && !program.expectation.must_fail)
-        find_kernel(kernels, program.kernel, file.config.find("kernel_name")->place);
+        find_kernel(kernels, program.kernel, program.kernel_place);
       return program.expectation.judge_success();
     } catch (const RequestFailed& failed) {
       if (!failed.failure.is_refusal)
@@ -211,13 +229,23 @@ void run_kernel_tests(const TestFile& file, const std::vector<std::string>& proj
                                                [&] { return session.build_empty_program(); });
     }
   });
-  if (built.status != Status::pass || file.tests.empty())
+  if (built.status != Status::pass || tests.launch_count == 0)
     return report_all(built);
-  for (const std::size_t test : chosen)
-    report(test, parse_and_run([&] { return parse_launch(file, test); },
-                               [&](const Launch& launch) {
-                                 return session.attempt([&] { return session.run(launch); });
-                               }));
+
+  const auto run = [&](std::size_t test) {
+    return parse_and_run(
+        [&] { return tests.launch(test, kernels); },
+        [&](const Launch& launch) { return session.attempt([&] { return session.run(launch); }); });
+  };
+  // Any launch may be the one to give an expected finding, so all run, whichever are chosen.
+  std::vector<Outcome> outcomes;
+  while (!expected.empty() && outcomes.size() < tests.launch_count)
+    outcomes.push_back(run(outcomes.size()));
+  for (const std::size_t test : chosen) {
+    Outcome outcome = outcomes.empty() ? run(test) : outcomes[test];
+    expected.judge_missing(outcome);
+    report(test, std::move(outcome));
+  }
 }
 
 } // namespace clforge::runner
