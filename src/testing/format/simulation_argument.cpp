@@ -30,7 +30,9 @@ public:
       add_descriptor(word);
     check_descriptors();
     LaunchArgument argument = {std::to_string(index_), text_.place()};
-    argument.kind = has("null")                               ? Kind::local_or_null
+    // No buffer can be empty, and a null pointer has as little to access.
+    const bool is_null = has("null") || (is_buffer() && descriptors_.at("size") == "0");
+    argument.kind = is_null                                   ? Kind::local_or_null
                     : parameter_.space == AddressSpace::local ? Kind::local
                     : is_buffer()                             ? Kind::buffer
                                                               : Kind::value;
@@ -38,10 +40,10 @@ public:
                       : has("wo") ? Access::write_only
                                   : Access::read_write;
     argument.is_unset = has("noinit");
-    if (has("dump"))
+    if (has("dump") && !is_null)
       argument.dump =
           has("hex") ? LaunchArgument::Dump::hexadecimal : LaunchArgument::Dump::decimal;
-    if (!has("null"))
+    if (!is_null)
       argument.values = take_values(argument.kind == Kind::local || argument.is_unset);
     return argument;
   }

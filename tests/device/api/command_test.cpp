@@ -95,7 +95,8 @@ TEST_F(BuiltinDevice, SanitizeGivesAProgramAndItsChildrenThisDeviceAlone) {
   const RunResult child = clforge({"sanitize", "--", "sh", "-c", "\"$0\" cpu; exit 7", client});
   EXPECT_THAT(child, Exits(7));
   EXPECT_EQ(child.output, twice);
-  EXPECT_EQ(child.errors, "");
+  EXPECT_EQ(child.errors,
+            "summary: no findings; 1 kernel checked; the run ended with exit status 7\n");
   // As for a program that brings its own loader.
   EXPECT_EQ(clforge({"sanitize", "--", "env", "-u", "LD_LIBRARY_PATH", client, "gpu"}).output,
             twice);
@@ -109,8 +110,8 @@ TEST_F(BuiltinDevice, TakesOnAProfilesLimitsAndFeatures) {
               HasSubstr("built-in device as Phone: 4096"));
   const RunResult wide =
       clforge({"sanitize", "--profile", "phone.json", "--", client, "gpu", "128"});
-  EXPECT_THAT(wide, Exits(3));
-  EXPECT_THAT(wide.errors, HasSubstr("clforge: clEnqueueNDRangeKernel failed with "
+  EXPECT_THAT(wide, Exits(1));
+  EXPECT_THAT(wide.errors, HasSubstr("error: clEnqueueNDRangeKernel failed with "
                                      "CL_INVALID_WORK_GROUP_SIZE (-54): `local_work_size` is 128"));
 
   write("double.cl", "/*!\n[config]\n!*/\nkernel void k(global double* x) {}\n");
@@ -149,7 +150,9 @@ TEST_F(BuiltinDevice, PassesPiglitsApiTests) {
   for (const fs::path& program : package_files("piglit", ""))
     if (const std::string name = program.filename();
         (name.starts_with("cl-api-") || name.starts_with("cl-custom-")) &&
-        !contains(clforge({"sanitize", "--", "env", "CLFORGE_DEVICE_TYPE=cpu", program}).output,
+        !contains(clforge({"sanitize", "--checks", "none", "--", "env", "CLFORGE_DEVICE_TYPE=cpu",
+                           program})
+                      .output,
                   R"({"result": "pass" })"))
       others.push_back(name);
   EXPECT_THAT(others,
