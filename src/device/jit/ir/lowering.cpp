@@ -25,8 +25,12 @@ void remove_unreached(llvm::Function& root) {
   for (llvm::GlobalVariable& variable : module.globals())
     if (!reach.variables.contains(&variable)) {
       variable.setInitializer(nullptr);
+      variable.setLinkage(llvm::GlobalValue::ExternalLinkage);
       unreached.push_back(&variable);
     }
+  // The reader verifies a module that has debug information.
+  for (llvm::GlobalValue* value : unreached)
+    llvm::cast<llvm::GlobalObject>(value)->setComdat(nullptr);
   // The reader must be done with the module before anything that it knows of is erased.
   llvm::cantFail(module.materializeAll());
   for (llvm::GlobalValue* value : unreached) {
