@@ -20,6 +20,7 @@ void add_subcommands(Subcommand root) {
   add_compile(root);
   add_metadata(root);
   add_cache(root);
+  add_reference(root);
 }
 
 } // namespace
