@@ -25,6 +25,7 @@ target_link_libraries(clforge PRIVATE
   clforge_deploy
   clforge_ide
   clforge_project
+  clforge_sanitize
   clforge_suites
   clforge_testing
   CLI11::CLI11)

@@ -3,6 +3,7 @@
 #include "cli/subcommands.hpp"
 #include "cli/target_option.hpp"
 #include "deploy/project_targets.hpp"
+#include "device/settings.hpp"
 #include "project/environments.hpp"
 #include "support/parallel.hpp"
 #include "target/builtin.hpp"
@@ -29,6 +30,7 @@ struct Options {
   std::vector<std::string> filters;
   std::vector<fs::path> expected_failures;
   std::string profile;
+  std::string checks = environment_variable(device::checks_variable);
   std::string shard;
   std::string cts_list;
   fs::path junit;
@@ -86,8 +88,6 @@ void take_on_profile(const std::string& profile, RunSettings& settings) {
     if (!names_builtin(selector))
       throw Error("`--profile` does not go with " + in_quotes("--device " + selector))
           .because("only the built-in device can take on a profile");
-  if (!settings.queued.empty())
-    throw Error("`--profile` does not go with work that is shared among Slurm's jobs");
   settings.device_selectors = {builtin_name};
   for (const auto& [name, value] : device_profile_variables(profile))
     for (Environment& environment : settings.environments)
@@ -103,6 +103,10 @@ RunSettings settings_from(const Options& options, const std::optional<Manifest>&
   reach_targets(options, targets, settings);
   if (!options.profile.empty())
     take_on_profile(options.profile, settings);
+  const auto checks = device::Checks::parse(
+      options.checks.empty() ? "bounds,races,barriers,uninitialized,division" : options.checks);
+  for (Environment& environment : settings.environments)
+    environment.variables[device::checks_variable] = checks.text();
   if (options.timeout > 0)
     settings.timeout = Seconds(options.timeout);
   for (const fs::path& file : options.expected_failures)
@@ -216,6 +220,8 @@ void add_test(Subcommand root) {
   command.flag("--share", options.share, "Run each file on only one of the targets");
   command.flag("--no-deploy", options.no_deploy, "Use targets without the project's deployment");
   add_device_profile_option(command, options.profile);
+  command.option("--checks", options.checks, "LIST",
+                 "What the built-in device checks, as for sanitize (default: all in kernels)");
   command.option("-j,--jobs", options.jobs, "N",
                  "Files to run at once on each target (default: its number of cores)");
   command.option("--filter", options.filters, "TEXT",
