@@ -1,16 +1,20 @@
 # clforge_add_kernels and clforge_add_tests, for projects that use clforge. See docs/cmake.md.
 
-cmake_policy(VERSION 3.22)
+cmake_policy(VERSION 3.22...3.28)
 
 # As a script, this file copies built kernels next to a program, but never over their own sources.
 # STAMP lists the copies, and its depfile has the build make one again that was changed or deleted.
 if(CMAKE_SCRIPT_MODE_FILE)
   file(MAKE_DIRECTORY "${FOLDER}")
+  file(REAL_PATH "${FOLDER}" destination)
   set(copies "")
   foreach(source built IN ZIP_LISTS SOURCES BUILT)
     cmake_path(GET built FILENAME name)
     file(REAL_PATH "${source}" source)
-    file(REAL_PATH "${FOLDER}/${name}" copy)
+    set(copy "${destination}/${name}")
+    if(EXISTS "${copy}")
+      file(REAL_PATH "${copy}" copy)
+    endif()
     if(copy STREQUAL source)
       message(FATAL_ERROR "The copy of ${source} would replace it. Build in another folder, or "
                           "give clforge_add_kernels a DESTINATION.")

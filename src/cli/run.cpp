@@ -20,7 +20,8 @@ Exit run(const Options& options) {
     throw Error("`--sanitize` does not go with " + in_quotes("--device " + options.device))
         .because("only the built-in device checks kernels");
   const Manifest manifest = require_manifest();
-  const BuildSettings settings = options.settings(manifest);
+  BuildSettings settings = options.settings(manifest);
+  settings.program = options.program;
   const auto model = build_and_report(manifest, settings);
   if (!model)
     return Exit::faults_found;

@@ -32,6 +32,16 @@ std::string environment_lines(const Environment& environment) {
   return lines;
 }
 
+// Leads CMake to this copy of clforge. With `-D` a project that does not use it would get warnings.
+std::string package_lines() {
+  const fs::path command = executable_path();
+  const fs::path package = command.parent_path().parent_path() / CLFORGE_PACKAGE_DIR;
+  return fmt::format("set(clforge_DIR {} CACHE PATH \"\" FORCE)\n"
+                     "set(CLFORGE_COMMAND {} CACHE FILEPATH \"\" FORCE)\n"
+                     "set(CMAKE_EXPORT_COMPILE_COMMANDS ON CACHE BOOL \"\" FORCE)\n",
+                     sdk::cmake_quote(package.native()), sdk::cmake_quote(command.native()));
+}
+
 // One build folder, which is locked while this lives.
 class BuildTree {
 public:
@@ -96,10 +106,7 @@ private:
 
   Setup wanted_setup() const {
     const Environment& environment = settings_.environment;
-    const fs::path command = executable_path();
-    Setup setup = {{{"clforge_DIR", command.parent_path().parent_path() / CLFORGE_PACKAGE_DIR},
-                    {"CLFORGE_COMMAND", command},
-                    {"CMAKE_EXPORT_COMPILE_COMMANDS", "ON"}}};
+    Setup setup = {.files = {{own_ / "cache.cmake", package_lines()}}};
     const auto add_file = [&](const char* variable, const char* name, std::string content) {
       setup.definitions[variable] = own_ / name;
       setup.files[own_ / name] = std::move(content);
@@ -119,7 +126,10 @@ private:
       setup.definitions[name] = value;
 
     KeyBuilder key;
-    key.add(project_.native()).add(compilers).add(environment_lines(environment));
+    key.add(project_.native())
+        .add(package_lines())
+        .add(compilers)
+        .add(environment_lines(environment));
     key.add(content_if_any(environment.toolchain.cmake_file));
     for (const auto& [name, value] : setup.definitions)
       key.add(name).add(value);
@@ -127,13 +137,22 @@ private:
     return setup;
   }
 
+  BuildFailed failure(std::string_view said) const {
+    print_to_stderr(said);
+    Error error("CMake cannot configure the project");
+    const std::size_t odd = project_.native().find_first_of("#;\"\\");
+    if (odd == std::string::npos)
+      return BuildFailed(error);
+    return BuildFailed(std::move(error).hint(fmt::format(
+        "CMake trips over `{}` in a path; rename that folder", project_.native()[odd])));
+  }
+
   bool has_preset() const {
     if (!is_file(project_ / "CMakePresets.json") && !is_file(project_ / "CMakeUserPresets.json"))
       return false;
     const RunResult listed = run({{"cmake", "--list-presets"}, project_});
     if (!listed.ok())
-      throw BuildFailed(Error("CMake cannot read the project's presets")
-                            .because(std::string(trim(listed.errors))));
+      throw failure(listed.errors);
     return contains(listed.output, "\n  \"" + settings_.configuration() + "\"");
   }
 
@@ -141,7 +160,7 @@ private:
     const std::string type = settings_.release ? "Release" : "Debug";
     // As variables these are defaults, which a preset can override.
     Command command = {
-        {"cmake", "-S", project_, "-B", folder_, "-GNinja", "--no-warn-unused-cli",
+        {"cmake", "-S", project_, "-B", folder_, "-GNinja", "-C", own_ / "cache.cmake",
          has_preset() ? "--preset=" + settings_.configuration() : "-DCMAKE_BUILD_TYPE=" + type},
         project_,
         {{"CMAKE_BUILD_TYPE", type}, {"CMAKE_COLOR_DIAGNOSTICS", "ON"}}};
@@ -154,9 +173,11 @@ private:
     ProgressLine progress;
     progress.show("Configuring " + display_path(folder_));
     const RunResult result = run(command, {.merge_errors = settings_.verbose, .may_prompt = true});
-    print_to_stderr(settings_.verbose ? command.text() + "\n" + result.output : result.errors);
+    const std::string said =
+        settings_.verbose ? command.text() + "\n" + result.output : result.errors;
     if (!result.ok())
-      throw BuildFailed(Error("CMake cannot configure the project"));
+      throw failure(said);
+    print_to_stderr(said);
   }
 
   fs::path project_;
@@ -211,10 +232,15 @@ fs::path build_folder_of(const Manifest& manifest, const BuildSettings& settings
 CMakeModel build_project(const Manifest& manifest, const BuildSettings& settings) {
   const BuildTree tree(manifest, settings);
   tree.configure();
-  if (!run_ninja(tree.folder(), {.jobs = settings.jobs, .verbose = settings.verbose}))
-    throw BuildFailed(Error("the build failed"));
-  refuse_foreign_headers(tree.folder(), settings.environment);
+  const auto build = [&](std::vector<std::string> targets) {
+    if (!run_ninja(tree.folder(), {std::move(targets), settings.jobs, settings.verbose}))
+      throw BuildFailed(Error("the build failed"));
+  };
+  build({});
   CMakeModel model = CMakeModel::read(tree.folder());
+  if (!settings.program.empty())
+    build({"--", choose_program(manifest, model, settings.program).name});
+  refuse_foreign_headers(tree.folder(), settings.environment);
   if (!model.checks_kernels && !manifest.kernels.files.empty())
     check_kernels(manifest);
   return model;

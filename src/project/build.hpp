@@ -14,7 +14,8 @@ struct BuildSettings {
   // CMake cache variables, over clforge's own. A cross build needs `clforge_DIR`, the package of a
   // libclforge for that machine. When these or the environment change, the build starts afresh.
   std::map<std::string, std::string> definitions;
-  unsigned jobs = 0; // Ninja's default.
+  std::string program; // One to build even if it is no part of CMake's `all`.
+  unsigned jobs = 0;   // Ninja's default.
   bool verbose = false;
 
   // `debug` or `release`, which is also the name of the CMake preset that is used if there is one.

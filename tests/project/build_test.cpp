@@ -22,6 +22,13 @@ TEST(Build, SaysWhatIsMissing) {
   EXPECT_THAT(misspelt.errors, HasSubstr("did you mean `define`?"));
 }
 
+TEST(Build, NamesACharacterThatCMakeCannotTake) {
+  const Sandbox box;
+  ASSERT_THAT(box.clforge({"new", "a;b"}), Exits(0));
+  EXPECT_THAT(box.run({"env", "-C", "a;b", build_folder() / "bin/clforge", "build"}).errors,
+              HasSubstr("trips over `;`"));
+}
+
 TEST(Build, FailsAtAKernelsLineAndRunsNothing) {
   const ProjectBox box;
   ASSERT_THAT(box.clforge({"build"}), Exits(0));
@@ -126,6 +133,13 @@ TEST(Run, ChoosesTheDevice) {
     EXPECT_THAT(box.clforge({"run", "--device", selector, "--", "8"}).output, HasSubstr(name));
   EXPECT_THAT(box.clforge({"run", "--device", "absent"}), Exits(2));
   EXPECT_THAT(box.clforge({"run", "--device", "pocl", "--sanitize"}), Exits(2));
+}
+
+TEST(Run, BuildsAProgramThatIsNoPartOfAll) {
+  const ProjectBox box;
+  box.write("extra.c", "int main(void) { return 8; }\n");
+  box.append("CMakeLists.txt", "add_executable(extra EXCLUDE_FROM_ALL extra.c)\n");
+  EXPECT_THAT(box.clforge({"run", "--program", "extra"}), Exits(8));
 }
 
 TEST(Run, GivesTheProgramItsArgumentsInputAndEnding) {

@@ -55,7 +55,7 @@ TEST_P(Templates, GoFromNewToRun) {
   ASSERT_THAT(in(project, {"cmake", "--preset", "release"}), Exits(0));
   ASSERT_THAT(in(project, {"cmake", "--build", "--preset", "release"}), Exits(0));
   EXPECT_THAT(in(project, {"ctest", "--preset", "release"}).output,
-              HasSubstr("100% tests passed, 0 tests failed out of 2"));
+              testing::ContainsRegex("100% tests passed.* out of 2"));
 }
 
 INSTANTIATE_TEST_SUITE_P(All, Templates,
