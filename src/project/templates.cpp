@@ -35,6 +35,9 @@ ProjectFiles template_files(const std::string& project, const TemplateChoice& ch
   const std::vector<std::pair<std::string, std::string>> values = {
       {"@PROGRAM@", program_name(project)},
       {"@LANGUAGE@", is_c ? "C" : "CXX"},
+      // Without extensions CMake spells the standard out, which an older clangd needs.
+      {"@STANDARD@", is_c ? "set(CMAKE_C_STANDARD 11)"
+                          : "set(CMAKE_CXX_STANDARD 17)\nset(CMAKE_CXX_EXTENSIONS OFF)"},
       {"@MAIN@", is_c ? "src/main.c" : "src/main.cpp"},
       {"\"@NAME@\"", toml_quote(project)}};
   const fs::path chosen = template_folder(choice.name);

@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 3.22)
 project(@PROGRAM@ LANGUAGES @LANGUAGE@)
 
+@STANDARD@
+
 find_package(clforge REQUIRED)
 
 add_executable(@PROGRAM@ @MAIN@)

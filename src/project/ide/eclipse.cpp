@@ -210,6 +210,24 @@ std::string cdt_description(const Project& project) {
   return xml_text(document);
 }
 
+// Where the indexer's settings come from. Without the compiler's own macros, which the last one
+// asks for, it would misread the system's headers.
+std::string language_settings() {
+  pugi::xml_document document = new_document();
+  const xml_node root = add(document, "project");
+  for (const bool release : {false, true}) {
+    const xml_node providers =
+        add(add(root, "configuration", {{"id", configuration_id(release)}}), "extension",
+            {{"point", "org.eclipse.cdt.core.LanguageSettingsProvider"}});
+    add(providers, "provider",
+        {{"copy-of", "extension"}, {"id", "org.eclipse.cdt.ui.UserLanguageSettingsProvider"}});
+    for (const std::string name : {"MBSLanguageSettingsProvider", "GCCBuiltinSpecsDetector"})
+      add(providers, "provider-reference",
+          {{"id", "org.eclipse.cdt.managedbuilder.core." + name}, {"ref", "shared-provider"}});
+  }
+  return xml_text(document);
+}
+
 std::string launch_text(const Project& project, const Launch& launch) {
   pugi::xml_document document = new_document();
   const xml_node root = add(document, "launchConfiguration",
@@ -249,6 +267,9 @@ std::string launch_text(const Project& project, const Launch& launch) {
 ProjectFiles eclipse_files(const Project& project) {
   ProjectFiles files = {{".project", description(project)},
                         {".cproject", cdt_description(project)},
+                        {".settings/language.settings.xml", language_settings()},
+                        {".settings/org.eclipse.core.resources.prefs",
+                         "eclipse.preferences.version=1\nencoding/<project>=UTF-8\n"},
                         {".settings/org.eclipse.core.runtime.prefs",
                          "content-types/enabled=true\n"
                          "content-types/org.eclipse.cdt.core.cSource/file-extensions=cl\n"
