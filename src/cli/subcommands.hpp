@@ -14,6 +14,7 @@ void add_ide(Subcommand root);
 void add_init(Subcommand root);
 void add_metadata(Subcommand root);
 void add_new(Subcommand root);
+void add_reference(Subcommand root);
 void add_run(Subcommand root);
 void add_sanitize(Subcommand root);
 void add_sdk(Subcommand root);
