@@ -9,6 +9,7 @@ namespace clforge::cli {
 inline void add_template_options(Subcommand& command, TemplateChoice& choice) {
   command.option("--template", choice.name, "NAME",
                  "vector-add (the default), device-query, bandwidth, n-body or image-filter");
+  command.suggest("--template", template_names);
   command.choice("--language", choice.language, {"c++", "c"},
                  "The host program's language (default: c++)");
 }

@@ -12,15 +12,10 @@ namespace clforge {
 namespace {
 
 fs::path template_folder(const std::string& name) {
-  const fs::path all = installed_data("templates");
-  std::set<std::string> names;
-  for (const fs::directory_entry& entry : fs::directory_iterator(all))
-    if (entry.is_directory() && entry.path().filename() != "common")
-      names.insert(entry.path().filename());
-  if (!names.contains(name))
-    throw Error("there is no template " + in_quotes(name))
-        .hint(suggestion(name, {names.begin(), names.end()}));
-  return all / name;
+  const std::vector<std::string> names = template_names();
+  if (std::find(names.begin(), names.end(), name) == names.end())
+    throw Error("there is no template " + in_quotes(name)).hint(suggestion(name, names));
+  return installed_data("templates") / name;
 }
 
 bool is_for_other_language(const fs::path& file, bool is_c) {
@@ -28,6 +23,14 @@ bool is_for_other_language(const fs::path& file, bool is_c) {
 }
 
 } // namespace
+
+std::vector<std::string> template_names() {
+  std::set<std::string> names;
+  for (const fs::directory_entry& entry : fs::directory_iterator(installed_data("templates")))
+    if (entry.is_directory() && entry.path().filename() != "common")
+      names.insert(entry.path().filename());
+  return {names.begin(), names.end()};
+}
 
 ProjectFiles template_files(const std::string& project, const TemplateChoice& choice) {
   const bool is_c = choice.language == "c";

@@ -18,6 +18,8 @@ struct TemplateChoice {
   std::string language = "c++"; // Or "c".
 };
 
+std::vector<std::string> template_names();
+
 // The files of a project of this name. Throws for an unknown template.
 ProjectFiles template_files(const std::string& project, const TemplateChoice& choice);
 

@@ -135,6 +135,18 @@ TEST(Run, ChoosesTheDevice) {
   EXPECT_THAT(box.clforge({"run", "--device", "pocl", "--sanitize"}), Exits(2));
 }
 
+TEST(Run, LoadsAnEnvironmentsLibrary) {
+  const ProjectBox box;
+  box.append("clforge.toml", "[env.direct]\nlibrary = \"" +
+                                 (build_folder() / "lib/clforge/libclforge-device.so").string() +
+                                 "\"\n");
+  box.unregister_driver("pocl");
+  const RunResult ran = box.clforge({"run", "--env", "direct"});
+  EXPECT_THAT(ran, Exits(0));
+  EXPECT_THAT(ran.output, HasSubstr("built-in device"));
+  EXPECT_THAT(ran.errors, Not(HasSubstr("note:")));
+}
+
 TEST(Run, BuildsAProgramThatIsNoPartOfAll) {
   const ProjectBox box;
   box.write("extra.c", "int main(void) { return 8; }\n");
