@@ -27,6 +27,7 @@ target_link_libraries(clforge PRIVATE
   clforge_doctor
   clforge_ide
   clforge_project
+  clforge_sanitize
   clforge_suites
   clforge_testing
   CLI11::CLI11)

@@ -10,6 +10,8 @@ clforge_library(target
     driver.cpp
     elf.cpp
     environment.cpp
+    host_lines.cpp
+    journal_file.cpp
     pull.cpp
     registry.cpp
     remote_sources.cpp
@@ -17,6 +19,6 @@ clforge_library(target
     target.cpp
     target_files.cpp
     targets.cpp
-  PUBLIC clforge_support clforge_protocol clforge_opencl_headers
+  PUBLIC clforge_device_journal clforge_support clforge_protocol clforge_opencl_headers
   PRIVATE clforge_program_core)
 add_dependencies(clforge_target clforge-agent)

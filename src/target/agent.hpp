@@ -2,6 +2,7 @@
 
 #include "protocol/channel.hpp"
 #include "support/child.hpp"
+#include "target/journal_file.hpp"
 
 #include <functional>
 
@@ -53,6 +54,9 @@ public:
   bool is_usable() const { return usable_ && !(target_ && process_->wait_until({})); }
   // Whether the driver has leaked enough that a new agent is worth its start.
   bool is_bloated() const;
+
+  // Where its findings go, if it has the built-in device with checks and nothing else takes them.
+  std::unique_ptr<JournalFile> journal;
 
 private:
   protocol::Built build_as_given(const protocol::Build& request, Seconds limit);

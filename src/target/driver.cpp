@@ -20,12 +20,12 @@ Driver::Driver(const Environment& environment, const std::optional<Registration>
                Seconds start_limit)
     : is_builtin_(registration && registration->is_builtin), target_(environment.target),
       agent_words_(environment.emulator), start_limit_(start_limit) {
+  if (is_builtin_ && environment.is_remote())
+    throw Error("it runs only on this machine, not on " + in_quotes(target_->name()));
   agent_words_.push_back(target_ ? environment.agent : installed_program("clforge-agent"));
   std::vector<FileEntry> entries = {FileEntry::of_folder("vendors")};
   if (registration) {
     request_.driver = registration->library();
-    if (is_builtin_ && target_)
-      request_.driver = target_->keep(request_.driver);
     entries.push_back(FileEntry::of_text("vendors/driver.icd", request_.driver + "\n"));
   }
 
@@ -79,8 +79,23 @@ fs::path Driver::make_folder(const std::vector<FileEntry>& entries) {
   return folder;
 }
 
+device::Checks Driver::checks() const {
+  const auto list = variables_.find(device::checks_variable);
+  return device::Checks::parse(is_builtin_ && list != variables_.end() ? list->second.value_or("")
+                                                                       : "");
+}
+
+bool Driver::is_watched() const {
+  return variables_.contains(device::journal_variable);
+}
+
 std::pair<std::unique_ptr<Agent>, protocol::Opened> Driver::start_agent() const {
-  auto agent = std::make_unique<Agent>(Command{agent_words_, {}, variables_}, target_);
+  Command command = {agent_words_, {}, variables_};
+  auto journal = checks().in_kernels() && !is_watched() ? std::make_unique<JournalFile>() : nullptr;
+  if (journal)
+    journal->name_in(command.variables);
+  auto agent = std::make_unique<Agent>(command, target_);
+  agent->journal = std::move(journal);
   try {
     protocol::Opened opened = agent->open(request_, start_limit_);
     return {std::move(agent), std::move(opened)};
