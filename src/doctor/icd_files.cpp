@@ -129,14 +129,15 @@ void examine_icd_files(const Probe& probe, const Inventory& inventory, Report& r
       report.problems.push_back(std::move(*problem));
     const auto earlier = std::find_if(
         all.begin(), at, [&](const Candidate& other) { return other.is_same_driver(*at); });
-    if (earlier != at)
+    // Only ocl-icd loads a library twice, and it ignores OCL_ICD_FILENAMES.
+    if (earlier != at && at->icd)
       report.problems.push_back(
           {"registration",
            "registered-twice",
            Severity::warning,
            fmt::format("the driver `{}` is registered twice", at->library),
-           fmt::format("`{}` and `{}` both name it, so programs may see each device twice",
-                       earlier->origin(), at->icd ? at->origin() : at->variable),
+           fmt::format("`{}` and `{}` both name it, so ocl-icd shows each device twice",
+                       earlier->origin(), at->origin()),
            {unregister(probe, *at, "keep one")}});
   }
 }

@@ -76,14 +76,11 @@ public:
     add_files(patterns, Place::other_prefix);
 
     found_.recognised = find_installed_drivers(probe_);
-    for (const InstalledDriver& driver : found_.recognised)
-      if (std::none_of(found_.candidates.begin(), found_.candidates.end(),
-                       [&](const Candidate& known) {
-                         return is_same_family(known.library, driver.library.path);
-                       }))
-        add({.place = Place::unregistered,
-             .name = driver.icd_name,
-             .library = driver.library.path});
+    for (const File& driver : found_.recognised)
+      if (std::none_of(
+              found_.candidates.begin(), found_.candidates.end(),
+              [&](const Candidate& known) { return is_same_family(known.library, driver.path); }))
+        add({.place = Place::unregistered, .name = driver.path.filename(), .library = driver.path});
     for (const fs::path& library : probe_.list(filenames))
       add({Place::unregistered, library.filename(), {}, filenames, library});
   }

@@ -40,7 +40,7 @@ struct Inventory {
   std::string folder_refusal;         // Why that cannot be listed.
   std::vector<std::string> diverting; // The variables that send it away from its own folder.
   std::vector<Candidate> candidates;  // The registered ones come first.
-  std::vector<InstalledDriver> recognised;
+  std::vector<File> recognised;
 
   // Whether a registered driver lists a device, going by the trials.
   bool has_device() const;

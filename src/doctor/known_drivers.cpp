@@ -50,17 +50,24 @@ bool may_serve(const fs::path& library, Vendor vendor) {
   });
 }
 
-std::vector<InstalledDriver> find_installed_drivers(const Probe& probe) {
+std::string usual_icd_name(const fs::path& library) {
+  for (const KnownDriver& known : known_drivers)
+    if (is_same_family(known.library, library))
+      return known.icd_name;
+  return family_of(library) + ".icd";
+}
+
+std::vector<File> find_installed_drivers(const Probe& probe) {
   Paths names;
   for (const KnownDriver& known : known_drivers)
     names.emplace_back(known.library);
   const std::vector<File> libraries = probe.find_libraries(names, vendors_own_folders);
 
-  std::vector<InstalledDriver> installed;
+  std::vector<File> installed;
   for (const KnownDriver& known : known_drivers)
     for (const File& library : libraries)
       if (is_same_family(known.library, library.path) && probe.is_loadable(library)) {
-        installed.push_back({known.icd_name, library});
+        installed.push_back(library);
         break;
       }
   return installed;

@@ -19,12 +19,10 @@ bool is_same_family(const fs::path& a, const fs::path& b);
 // Whether a driver of that library could offer a GPU of this vendor.
 bool may_serve(const fs::path& library, Vendor vendor);
 
-struct InstalledDriver {
-  std::string icd_name; // What its `.icd` file is usually called.
-  File library;
-};
+// What the `.icd` file of that library is usually called; for an unknown one, its own name.
+std::string usual_icd_name(const fs::path& library);
 
-// One of each family that the machine has, in the linker's folders or in its vendor's own.
-std::vector<InstalledDriver> find_installed_drivers(const Probe& probe);
+// One library of each family that the machine has, in the linker's folders or in its vendor's own.
+std::vector<File> find_installed_drivers(const Probe& probe);
 
 } // namespace clforge::doctor

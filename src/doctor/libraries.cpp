@@ -41,10 +41,10 @@ void describe_gone(const Probe& probe, const Inventory& inventory, const Candida
   problem.message =
       fmt::format("`{}` names the library `{}`, which is missing",
                   candidate.icd ? candidate.origin() : candidate.variable, candidate.library);
-  for (const InstalledDriver& driver : inventory.recognised)
-    if (candidate.icd && is_same_family(driver.library.path, candidate.library))
+  for (const File& driver : inventory.recognised)
+    if (candidate.icd && is_same_family(driver.path, candidate.library))
       problem.remedies.push_back({"name the one that is installed",
-                                  write_command(probe, candidate.icd->path, driver.library.path)});
+                                  write_command(probe, candidate.icd->path, driver.path)});
 }
 
 void describe_dependency(const Probe& probe, const Candidate& candidate, const std::string& missing,

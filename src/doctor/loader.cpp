@@ -15,16 +15,21 @@ namespace {
 constexpr std::size_t max_loader_size = std::size_t{4} << 20;
 
 Loader read_loader(const Probe& probe, const fs::path& file) {
-  const std::string bytes = probe.first({file}, max_loader_size).value_or(File()).start;
-  Loader loader = {.file = file,
-                   .is_ocl_icd = contains(bytes, "OCL_ICD_PLATFORM_SORT"),
-                   .reads_vendors = contains(bytes, "OCL_ICD_VENDORS"),
-                   .reads_vendor_path = contains(bytes, "OPENCL_VENDOR_PATH"),
-                   .reads_filenames = contains(bytes, "OCL_ICD_FILENAMES")};
-  for (const fs::path& path : paths_in(bytes))
-    if (const fs::path folder = (path / "").parent_path(); folder.filename() == "vendors")
-      loader.folder = folder;
-  return loader;
+  return Loader::of(file, probe.first({file}, max_loader_size).value_or(File()).start);
+}
+
+// The string need not have a NUL before it: in CUDA's loader it follows machine code.
+fs::path vendors_folder_in(std::string_view bytes) {
+  for (std::string_view text : split(bytes, '\0')) {
+    if (text.ends_with('/'))
+      text.remove_suffix(1);
+    if (!text.ends_with("/vendors"))
+      continue;
+    const auto control =
+        std::find_if(text.rbegin(), text.rend(), [](unsigned char c) { return std::iscntrl(c); });
+    return text.substr(text.find('/', text.rend() - control));
+  }
+  return {};
 }
 
 // The distribution's own stands directly in a folder such as /usr/lib/x86_64-linux-gnu.
@@ -78,6 +83,15 @@ Problem unusable_loader(const Probe& probe, const std::string& name, const Fault
 
 } // namespace
 
+Loader Loader::of(const fs::path& file, std::string_view bytes) {
+  return {.file = file,
+          .is_ocl_icd = contains(bytes, "OCL_ICD_PLATFORM_SORT"),
+          .reads_vendors = contains(bytes, "OCL_ICD_VENDORS"),
+          .reads_vendor_path = contains(bytes, "OPENCL_VENDOR_PATH"),
+          .reads_filenames = contains(bytes, "OCL_ICD_FILENAMES"),
+          .folder = vendors_folder_in(bytes)};
+}
+
 Loader Loader::usual() {
   return {.is_ocl_icd = true,
           .reads_vendors = true,
@@ -99,7 +113,7 @@ std::optional<Loader> examine_loader(const Probe& probe, const std::string& name
   report.steps.push_back({Step::Status::ok, "loader", file,
                           loader.folder.empty() ? "a driver on its own"
                           : loader.is_ocl_icd   ? "ocl-icd"
-                                                : "Khronos's, or a vendor's"});
+                                                : "Khronos's, or one made from it"});
   return loader;
 }
 
@@ -112,14 +126,16 @@ void examine_shadowing(const Probe& probe, const Loader& loader, Report& report)
   std::erase_if(lost, [&](const std::string& name) {
     return std::find(shown.begin(), shown.end(), name) != shown.end();
   });
-  report.problems.push_back(
-      {"loader",
-       "shadowed-loader",
-       lost.empty() ? Severity::note : Severity::error,
-       fmt::format("`{}` shadows the system's OpenCL loader, `{}`", loader.file.native(),
-                   system->path.native()),
-       lost.empty() ? "it hides no device" : "only the system's shows " + join(lost, ", "),
-       {prefer(probe, *system)}});
+  Problem problem = {"loader", "shadowed-loader", Severity::note,
+                     fmt::format("`{}` shadows the system's OpenCL loader, `{}`",
+                                 loader.file.native(), system->path.native()),
+                     "it hides no device"};
+  if (!lost.empty()) {
+    problem.severity = Severity::error;
+    problem.detail = "only the system's shows " + join(lost, ", ");
+    problem.remedies = {prefer(probe, *system)};
+  }
+  report.problems.push_back(std::move(problem));
 }
 
 Problem no_link_library(const Probe& probe, const Loader& loader, Severity severity) {

@@ -20,6 +20,7 @@ struct Loader {
   bool reads_filenames = false;   // OCL_ICD_FILENAMES.
   fs::path folder;                // Empty if it is a driver and no loader.
 
+  static Loader of(const fs::path& file, std::string_view bytes);
   // The one that most systems have, to judge `.icd` files by when there is none.
   static Loader usual();
   bool exists() const { return !file.empty(); }

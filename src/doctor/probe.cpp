@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace clforge::doctor {
 namespace {
@@ -17,6 +18,15 @@ constexpr std::size_t max_cache_size = std::size_t{16} << 20;
 void add_once(Paths& paths, const fs::path& path) {
   if (std::find(paths.begin(), paths.end(), path) == paths.end())
     paths.push_back(path);
+}
+
+// The dynamic linker's cache holds each library's path as a C string.
+void add_cached_folders(std::string_view cache, Paths& folders) {
+  std::set<std::string_view> seen;
+  for (const std::string_view text : split(cache, '\0'))
+    if (const std::string_view folder = text.substr(0, text.rfind('/'));
+        folder.starts_with('/') && contains(text, ".so") && seen.insert(folder).second)
+      add_once(folders, folder);
 }
 
 } // namespace
@@ -33,8 +43,7 @@ Probe::Probe(Environment environment, Seconds limit)
     else if (file.path.filename() == "environ")
       environ_ = '\0' + file.start;
     else
-      for (const fs::path& library : paths_in(file.start))
-        add_once(library_folders_, library.parent_path());
+      add_cached_folders(file.start, library_folders_);
   }
   for (const char* folder : {"/usr/lib64", "/usr/lib", "/usr/local/lib"})
     add_once(library_folders_, folder);
@@ -143,14 +152,6 @@ std::vector<std::string> Probe::agent_words() const {
   std::vector<std::string> words = environment_.emulator;
   words.push_back(environment_.target ? environment_.agent : installed_program("clforge-agent"));
   return words;
-}
-
-Paths paths_in(std::string_view bytes) {
-  Paths paths;
-  for (const std::string_view text : split(bytes, '\0'))
-    if (text.starts_with('/') && text.size() > 4)
-      paths.emplace_back(text);
-  return paths;
 }
 
 } // namespace clforge::doctor

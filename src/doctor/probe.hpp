@@ -64,7 +64,4 @@ private:
   mutable std::list<ScratchFolder> scratch_;
 };
 
-// The absolute paths that a binary file holds as C strings.
-Paths paths_in(std::string_view bytes);
-
 } // namespace clforge::doctor

@@ -35,7 +35,8 @@ std::string undivert_command(const Inventory& inventory) {
 
 // A remedy must overwrite nothing.
 fs::path free_name(const Probe& probe, const fs::path& folder, const Candidate& candidate) {
-  const std::string stem = candidate.name.substr(0, candidate.name.find('.', 1));
+  const std::string name = candidate.icd ? candidate.name : usual_icd_name(candidate.library);
+  const std::string stem = name.substr(0, name.find('.', 1));
   fs::path file = folder / (stem + ".icd");
   for (int number = 2; probe.first({file}); ++number)
     file = folder / fmt::format("{}-{}.icd", stem, number);
@@ -72,9 +73,14 @@ void describe_unregistered(const Probe& probe, const Inventory& inventory,
   problem.message =
       fmt::format("the driver `{}` is installed, but no `.icd` file names it", candidate.library);
   const Paths named = probe.list("OCL_ICD_FILENAMES");
-  if (std::any_of(named.begin(), named.end(), [&](const fs::path& library) {
-        return is_same_family(library, candidate.library);
-      }))
+  if (candidate.is_registered())
+    problem.detail = fmt::format(
+        "only OCL_ICD_FILENAMES names it, and ocl-icd, most systems' loader, ignores that\n"
+        "so programs with that loader, or without the variable, do not see {}",
+        join(candidate.trial.names(), ", "));
+  else if (std::any_of(named.begin(), named.end(), [&](const fs::path& library) {
+             return is_same_family(library, candidate.library);
+           }))
     problem.detail += "\nOCL_ICD_FILENAMES names it, but this loader ignores that variable";
   problem.remedies = {register_it(probe, inventory, candidate, "register it")};
   if (!probe.is_root() && inventory.diverting.empty() && !probe.variable("HOME").empty())
@@ -87,6 +93,11 @@ Problem problem_of(const Probe& probe, const Inventory& inventory, const Candida
                      .detail = where_it_looks(probe, inventory)};
   const std::string file = in_quotes(candidate.origin());
   const fs::path folder = fs::path(candidate.origin()).parent_path();
+  if (candidate.is_registered()) {
+    problem.severity = Severity::warning;
+    describe_unregistered(probe, inventory, candidate, problem);
+    return problem;
+  }
   if (candidate.place == Place::unregistered) {
     describe_unregistered(probe, inventory, candidate, problem);
   } else if (candidate.place == Place::misnamed) {
@@ -134,10 +145,13 @@ Problem no_driver(const Probe& probe, const Inventory& inventory) {
 void examine_unseen_drivers(const Probe& probe, const Inventory& inventory, Report& report) {
   if (inventory.candidates.empty() && inventory.folder_refusal.empty())
     report.problems.push_back(no_driver(probe, inventory));
-  // Beside a driver that has a device, one without any is no loss.
-  for (const Candidate& candidate : inventory.candidates)
-    if (!candidate.is_registered() && (!candidate.trial.devices.empty() || !inventory.has_device()))
+  for (const Candidate& candidate : inventory.candidates) {
+    const bool has_device = !candidate.trial.devices.empty();
+    // Beside a driver that has a device, one without any is no loss.
+    if (candidate.is_registered() ? has_device && candidate.variable == "OCL_ICD_FILENAMES"
+                                  : has_device || !inventory.has_device())
       report.problems.push_back(problem_of(probe, inventory, candidate));
+  }
 }
 
 } // namespace clforge::doctor

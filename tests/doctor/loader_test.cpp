@@ -1,6 +1,7 @@
 // The report on a sound machine, and causes in the loader and the toolchain.
 
 #include "base/text.hpp"
+#include "doctor/loader.hpp"
 #include "doctor/stage.hpp"
 
 namespace clforge::test {
@@ -59,8 +60,18 @@ TEST(Loader, AnotherShadowsTheSystemsAndHidesItsDevices) {
 }
 
 TEST(Loader, AShadowThatHidesNothingIsANote) {
-  Stage().expect_cure("cp $libraries/libOpenCL.so.1 .; export LD_LIBRARY_PATH=$PWD",
-                      "shadowed-loader", "note");
+  const Visit visit = Stage().visit("cp $libraries/libOpenCL.so.1 .; export LD_LIBRARY_PATH=$PWD");
+  EXPECT_THAT(visit.causes, ElementsAre("note: shadowed-loader"));
+  EXPECT_EQ(visit.status, 0);
+}
+
+TEST(Loader, ItsFolderIsFoundEvenDirectlyAfterMachineCode) {
+  using namespace std::string_literals;
+  EXPECT_EQ(doctor::Loader::of("", "\0/\xC4\x08\xC3/etc/OpenCL/vendors/\0.icd\0"s).folder,
+            "/etc/OpenCL/vendors");
+  EXPECT_EQ(doctor::Loader::of("", "%s/%s\0/my café/etc/OpenCL/vendors\0"s).folder,
+            "/my café/etc/OpenCL/vendors");
+  EXPECT_EQ(doctor::Loader::of("", "/vendor/lib64\0no vendors\0"s).folder, "");
 }
 
 TEST(Loader, AShadowThatIsNoLoader) {
@@ -89,18 +100,20 @@ TEST(Loader, KhronosReadsOtherVariablesAndFilesThanOclIcd) {
     eval "$($CLFORGE sdk env)"; unset OCL_ICD_VENDORS
     OPENCL_VENDOR_PATH=/none OCL_ICD_FILENAMES=$pocl doctor
     OCL_ICD_VENDORS= doctor; OCL_ICD_VENDORS=$pocl doctor
-    echo >>$vendors/pocl.icd; doctor)sh");
+    echo >>$vendors/pocl.icd; doctor
+    rm $vendors/pocl.icd; export OCL_ICD_FILENAMES=$pocl; doctor; mend unregistered; doctor)sh");
   EXPECT_EQ(visits.at(0).status, 0) << visits.at(0).text;
   EXPECT_THAT(visits.at(0).chain, AllOf(Contains(HasSubstr("Khronos")),
                                         Contains(StartsWith("ok device clforge built-in"))));
-  EXPECT_THAT(visits.at(1).causes,
-              ElementsAre("warning: registered-twice", "note: shadowed-loader"));
+  EXPECT_THAT(visits.at(1).causes, ElementsAre("note: shadowed-loader"));
   for (const auto& [index, cause] :
        {std::pair(2, "error: hidden-by-variable"), std::pair(3, "error: hidden-by-variable"),
         std::pair(4, "error: malformed-icd")}) {
     EXPECT_THAT(visits.at(index).causes, ElementsAre(cause, "error: shadowed-loader"));
     EXPECT_FALSE(visits.at(index).programs_see_device);
   }
+  EXPECT_THAT(visits.at(5).causes, ElementsAre("warning: unregistered", "note: shadowed-loader"));
+  EXPECT_THAT(visits.at(6).causes, ElementsAre("note: shadowed-loader"));
 }
 
 TEST(Program, GetsTheLoaderOfItsRunPath) {
