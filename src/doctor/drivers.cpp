@@ -79,6 +79,7 @@ Candidate examine_whole(const Probe& probe, const Loader& loader, Report& report
 
 Problem no_device(const Inventory& inventory) {
   std::vector<std::string> said;
+  said.reserve(inventory.candidates.size());
   for (const Candidate& candidate : inventory.candidates)
     said.push_back(fmt::format(
         "`{}` {}", candidate.name,

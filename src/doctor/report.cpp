@@ -13,10 +13,12 @@ namespace clforge::doctor {
 namespace {
 
 // Errors come first.
-std::vector<Problem> sorted(std::vector<Problem> problems) {
-  std::stable_sort(problems.begin(), problems.end(),
-                   [](const Problem& a, const Problem& b) { return a.severity > b.severity; });
-  return problems;
+std::vector<Problem> sorted(const std::vector<Problem>& problems) {
+  std::vector<Problem> ordered;
+  for (const Severity severity : {Severity::error, Severity::warning, Severity::note})
+    std::copy_if(problems.begin(), problems.end(), std::back_inserter(ordered),
+                 [&](const Problem& problem) { return problem.severity == severity; });
+  return ordered;
 }
 
 // A command stands on a line of its own, so that it can be copied.

@@ -48,13 +48,14 @@ Group culprits_in(const Probe& probe, const Loader& loader, const Group& group) 
   return group;
 }
 
-Problem clash(const Probe& probe, Group culprits, const std::string& loss) {
+Problem clash(const Probe& probe, const Group& culprits, const std::string& loss) {
   // The one to give up is the one with the least to offer.
   const auto worth = [](const Candidate* candidate) {
     return std::pair(candidate->trial.has_gpu(), !candidate->trial.devices.empty());
   };
-  std::stable_sort(culprits.begin(), culprits.end(),
-                   [&](const Candidate* a, const Candidate* b) { return worth(a) > worth(b); });
+  const Candidate* least = *std::min_element(
+      culprits.rbegin(), culprits.rend(),
+      [&](const Candidate* a, const Candidate* b) { return worth(a) < worth(b); });
   std::vector<std::string> names;
   for (const Candidate* culprit : culprits)
     names.push_back(in_quotes(culprit->name));
@@ -64,7 +65,7 @@ Problem clash(const Probe& probe, Group culprits, const std::string& loss) {
           fmt::format("the drivers {} each load alone, but fail together in one program",
                       join(names, " and ")),
           loss,
-          {unregister(probe, *culprits.back(), "unregister one of them"),
+          {unregister(probe, *least, "unregister one of them"),
            {"`clforge test` is not affected: it gives each driver a process of its own"}}};
 }
 

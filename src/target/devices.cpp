@@ -101,7 +101,7 @@ Error absent(std::string message, const DeviceSurvey& found) {
       .hint(found.devices.empty()
                 ? "install a driver (Debian has pocl-opencl-icd for any CPU), or point "
                   "OCL_ICD_VENDORS at a folder with its `.icd` file; `--device builtin` needs none"
-                : "see `clforge devices`; a driver is found only if an `.icd` file names it");
+                : "see `clforge devices`; if one is missing there, `clforge doctor` says why");
 }
 
 void require_all_loaded(const DeviceSurvey& found) {

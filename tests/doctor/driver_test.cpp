@@ -94,7 +94,7 @@ TEST(Driver, CrashesOnlyBesideAnother) {
         return 0;
       }")" + register_own,
                                           "clash");
-  EXPECT_THAT(visit.text, HasSubstr("the drivers `pocl.icd` and `own.icd`"));
+  EXPECT_THAT(visit.text, HasSubstr("the drivers `own.icd` and `pocl.icd`"));
   EXPECT_FALSE(visit.programs_see_device);
 }
 
