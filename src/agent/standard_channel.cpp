@@ -43,7 +43,10 @@ StandardChannel::StandardChannel()
 }
 
 std::size_t StandardChannel::read_some(char* out, std::size_t size) {
-  return moved_or_leave(TEMP_FAILURE_RETRY(::read(input_.get(), out, size)));
+  const ssize_t count = TEMP_FAILURE_RETRY(::read(input_.get(), out, size));
+  if (count == 0 && ::lseek(input_.get(), 0, SEEK_CUR) > 0)
+    ::_exit(0); // A recording has been played to its end, in a debugger.
+  return moved_or_leave(count);
 }
 
 // What a request printed must reach the command before the reply does.

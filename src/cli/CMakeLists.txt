@@ -5,6 +5,7 @@ add_executable(clforge
   check_options.cpp
   command_line.cpp
   compile.cpp
+  debug.cpp
   device_profile_option.cpp
   devices.cpp
   ide.cpp

@@ -15,6 +15,7 @@ void add_subcommands(Subcommand root) {
   add_devices(root);
   add_test(root);
   add_sanitize(root);
+  add_debug(root);
   add_sdk(root);
   add_check(root);
   add_compile(root);

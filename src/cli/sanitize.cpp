@@ -1,5 +1,6 @@
 #include "cli/device_profile_option.hpp"
 #include "cli/subcommands.hpp"
+#include "sanitize/capture.hpp"
 #include "sanitize/report.hpp"
 #include "sanitize/subject.hpp"
 #include "support/terminal.hpp"
@@ -16,6 +17,8 @@ struct Options {
   std::string checks = "all";
   std::string profile;
   std::vector<fs::path> suppressions;
+  std::string capture;
+  fs::path capture_to;
   fs::path report;
   fs::path sarif;
   bool json = false;
@@ -56,6 +59,11 @@ Exit run(const Options& options) {
   Collector collector(checks, std::move(suppressions));
   Variables variables = collector.variables();
   variables.merge(device_profile_variables(options.profile));
+  std::optional<Capture> capture;
+  if (!options.capture.empty())
+    variables.merge(capture.emplace(options.capture, options.capture_to).variables());
+  else if (!options.capture_to.empty())
+    throw Error("`--capture-to` needs `--capture KERNEL`");
 
   empty_reports(options);
   const ExitStatus status = run_subject(options, variables, collector);
@@ -64,6 +72,8 @@ Exit run(const Options& options) {
   const std::optional<Error> unchecked = why_unchecked(seen, status);
   if (checks != device::Checks() && (!unchecked || !seen.findings.empty()))
     print_to_stderr(summary_text(seen, status));
+  if (capture)
+    print_to_stderr("captured: " + capture->finish(seen.kernels).string() + "\n");
 
   // A shell stops its script only if Ctrl-C ended the command.
   if (status.signal == SIGINT)
@@ -91,6 +101,10 @@ void add_sanitize(Subcommand root) {
                  "uninitialized, division, api, leaks; all leaves out same-value");
   command.option("--suppressions", options.suppressions, "FILE", "Findings to pass over");
   add_device_profile_option(command, options.profile);
+  command.option("--capture", options.capture, "KERNEL[:N]",
+                 "Save the kernel's first or Nth launch as a kernel test");
+  command.option("--capture-to", options.capture_to, "FOLDER",
+                 "The new folder for it (default: KERNEL-N)");
   command.option("--report", options.report, "FILE", "Write the findings as JSON");
   command.option("--sarif", options.sarif, "FILE", "Write the findings as SARIF");
   command.flag("--json", options.json, "Print the findings as JSON when the run has ended");

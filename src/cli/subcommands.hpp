@@ -9,6 +9,7 @@ void add_build(Subcommand root);
 void add_cache(Subcommand root);
 void add_check(Subcommand root);
 void add_compile(Subcommand root);
+void add_debug(Subcommand root);
 void add_devices(Subcommand root);
 void add_ide(Subcommand root);
 void add_init(Subcommand root);

@@ -21,6 +21,7 @@ add_library(clforge-device SHARED
   api/buffer.cpp
   api/buffer_commands.cpp
   api/call.cpp
+  api/capture.cpp
   api/command.cpp
   api/context.cpp
   api/device.cpp

@@ -19,7 +19,13 @@ inline constexpr const char* checks_variable = "CLFORGE_DEVICE_CHECKS";
 // An existing file, to which the device adds the lines of report/journal.hpp. Without it, findings
 // go to standard error.
 inline constexpr const char* journal_variable = "CLFORGE_DEVICE_JOURNAL";
-// Set by share/clforge/clforge.gdb.
+// The launch to save: a kernel's name, which of its launches from 1, and an existing folder.
+inline constexpr const char* capture_kernel_variable = "CLFORGE_DEVICE_CAPTURE_KERNEL";
+inline constexpr const char* capture_number_variable = "CLFORGE_DEVICE_CAPTURE_NUMBER";
+inline constexpr const char* capture_folder_variable = "CLFORGE_DEVICE_CAPTURE_FOLDER";
+// 1 in a program that gdb runs.
 inline constexpr const char* debug_variable = "CLFORGE_DEVICE_DEBUG";
+// As `WorkItemChoice::parse` takes it.
+inline constexpr const char* work_item_variable = "CLFORGE_DEVICE_WORK_ITEM";
 
 } // namespace clforge::device

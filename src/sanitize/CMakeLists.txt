@@ -1,8 +1,17 @@
 clforge_library(sanitize
   SOURCES
+    capture.cpp
+    captured_test.cpp
     collector.cpp
+    debugger.cpp
     report.cpp
     subject.cpp
     suppressions.cpp
   PUBLIC clforge_project clforge_testing
   PRIVATE clforge_program_core)
+
+# Copies, not links: they find the command from their own place.
+foreach(name clforge.gdb clforge_gdb.py)
+  configure_file(gdb/${name} ${PROJECT_BINARY_DIR}/${CLFORGE_DATA_DIR}/${name} COPYONLY)
+  install(FILES gdb/${name} DESTINATION ${CLFORGE_DATA_DIR})
+endforeach()

@@ -21,16 +21,6 @@ constexpr std::chrono::milliseconds poll_interval(20);
 // The user is watching, and can interrupt.
 constexpr Seconds no_timeout(1e7);
 
-TestGroup group_in(const fs::path& file) {
-  if (!is_file(file))
-    throw Error("there is no file " + in_quotes(file.native()));
-  if (!is_simulation(file) && !is_program_test(file) && !has_test_comment(read_file(file)))
-    throw Error(in_quotes(file.native()) + " has no launch to run")
-        .because("it has no `/*! [config] ... !*/` comment")
-        .hint("add one with a `[test]`, or name the program that uses it: `-- PROGRAM`");
-  return discover_tests({file}, project_options()).at(0);
-}
-
 } // namespace
 
 bool names_kernel_file(const std::vector<std::string>& words) {
@@ -43,6 +33,15 @@ bool names_kernel_file(const std::vector<std::string>& words) {
     throw Error(in_quotes(words[1]) + " comes after the file " + in_quotes(words[0]))
         .hint("give one file; `clforge test --device builtin` checks many");
   return true;
+}
+
+void require_launches(const fs::path& file) {
+  if (!is_file(file))
+    throw Error("there is no file " + in_quotes(file.native()));
+  if (!is_simulation(file) && !is_program_test(file) && !has_test_comment(read_file(file)))
+    throw Error(in_quotes(file.native()) + " has no launch to run")
+        .because("it has no `/*! [config] ... !*/` comment")
+        .hint("add one with a `[test]`, or name the program that uses it: `-- PROGRAM`");
 }
 
 Variables program_variables() {
@@ -78,7 +77,8 @@ ExitStatus run_in_foreground(const Command& command, const std::function<void()>
 ExitStatus run_kernel_file(const fs::path& file, const Variables& variables,
                            const std::function<void(std::string_view)>& show,
                            const std::function<void()>& poll) {
-  const TestGroup group = group_in(file);
+  require_launches(file);
+  const TestGroup group = discover_tests({file}, project_options()).at(0);
   const Environment environment = {.variables = variables};
   const Device device = select_devices(environment, {builtin_name}).at(0);
   HostBuilder host(environment);

@@ -11,6 +11,9 @@ namespace clforge::sanitize {
 // are a mixture.
 bool names_kernel_file(const std::vector<std::string>& words);
 
+// Throws if such a file is absent, or is a kernel with no test.
+void require_launches(const fs::path& file);
+
 // With these a program sees the built-in device alone, as a device of any type.
 Variables program_variables();
 

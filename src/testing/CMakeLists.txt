@@ -20,8 +20,10 @@ clforge_library(testing
     host/builder.cpp
     host/runner.cpp
     kernel/binding.cpp
+    kernel/build_request.cpp
     kernel/comparison.cpp
     kernel/compile_test.cpp
+    kernel/recording.cpp
     kernel/runner.cpp
     last_failures.cpp
     report/json_report.cpp

@@ -75,8 +75,7 @@ void run_host_tests(const TestFile& file, const std::string& kind, const Bench& 
 
 std::optional<TestGroup> group_of(const fs::path& path, const ProjectOptions& project) {
   TestGroup group = {display_path(path), fs::absolute(path).lexically_normal(), "malformed", {""}};
-  const bool in_project = !project.folder.empty() && is_within(group.id, project.folder);
-  const auto options = in_project ? project.kernel_options : std::vector<std::string>();
+  const std::vector<std::string> options = project.for_file(path);
   if (is_simulation(path)) {
     group.kind = "kernel";
     group.needs_device = true;
@@ -120,6 +119,11 @@ std::optional<TestGroup> group_of(const fs::path& path, const ProjectOptions& pr
 }
 
 } // namespace
+
+std::vector<std::string> ProjectOptions::for_file(const fs::path& file) const {
+  return !folder.empty() && is_within(fs::absolute(file), folder) ? kernel_options
+                                                                  : std::vector<std::string>();
+}
 
 std::vector<TestGroup> discover_tests(const std::vector<fs::path>& paths,
                                       const ProjectOptions& project) {

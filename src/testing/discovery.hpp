@@ -8,6 +8,9 @@ namespace clforge::runner {
 struct ProjectOptions {
   fs::path folder;
   std::vector<std::string> kernel_options;
+
+  // Those, or none for a file outside the folder.
+  std::vector<std::string> for_file(const fs::path& file) const;
 };
 
 // The tests in these files, and below these folders, sorted by path. It passes over hidden folders

@@ -143,8 +143,7 @@ void answer_from_profile(const core::Device& device, cl_device_info query, const
   case CL_DEVICE_VENDOR:
     return answer.text(platform_name);
   case CL_DRIVER_VERSION:
-    // Caches key on it, so none hands a checked run a binary without debug information.
-    return answer.text(report::needs_sources() ? CLFORGE_VERSION "+checks" : CLFORGE_VERSION);
+    return answer.text(CLFORGE_VERSION + report::version_suffix());
   case CL_DEVICE_PROFILE:
     return answer.text(profile.text("CL_DEVICE_PROFILE"));
   case CL_DEVICE_VERSION:

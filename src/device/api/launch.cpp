@@ -1,3 +1,4 @@
+#include "device/api/capture.hpp"
 #include "device/api/command.hpp"
 #include "device/api/kernel.hpp"
 #include "device/core/device.hpp"
@@ -129,7 +130,10 @@ void launch(const Command& command, cl_command_type type, cl_kernel handle, cl_u
   values.reserve(arguments.size());
   for (auto& argument : arguments)
     values.push_back(std::move(argument->value));
-  command.submit(type, kernel->launch(range, std::move(values), std::move(memory)));
+  core::Event::Work work = kernel->launch(range, std::move(values), std::move(memory));
+  if (wants_capture_of(*kernel))
+    work = with_capture(std::move(work), *kernel, range);
+  command.submit(type, std::move(work));
 }
 
 } // namespace

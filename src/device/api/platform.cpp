@@ -65,8 +65,7 @@ cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info query, size_t
       return answer.text("FULL_PROFILE");
     case CL_PLATFORM_VERSION:
       // Boost.Compute's cache keys on this, and not on CL_DRIVER_VERSION.
-      return answer.text(std::string("OpenCL 3.0 clforge " CLFORGE_VERSION) +
-                         (report::needs_sources() ? "+checks" : ""));
+      return answer.text("OpenCL 3.0 clforge " CLFORGE_VERSION + report::version_suffix());
     case CL_PLATFORM_NUMERIC_VERSION:
       return answer.value<cl_version>(CL_MAKE_VERSION(3, 0, 0));
     case CL_PLATFORM_NAME:

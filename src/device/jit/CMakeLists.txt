@@ -8,6 +8,7 @@ endif()
 
 set(llvm_sources
     code.cpp
+    debug/debug_info.cpp
     ir/bitcode.cpp
     ir/entry.cpp
     ir/executable.cpp
@@ -24,6 +25,8 @@ set(llvm_sources
 clforge_library(device_jit
   SOURCES
     ${llvm_sources}
+    debug/focus.cpp
+    debug/registration.cpp
     object_cache.cpp
     program.cpp
     run/fibres.cpp

@@ -1,7 +1,10 @@
 #include "device/jit/code.hpp"
 
 #include "device/builtins/library.hpp"
+#include "device/jit/debug/focus.hpp"
+#include "device/jit/debug/registration.hpp"
 #include "device/jit/run/fibres.hpp"
+#include "device/report/report.hpp"
 
 #include <clforge/error.hpp>
 
@@ -32,31 +35,49 @@ struct Code::Loaded : llvm::SectionMemoryManager {
     return {reinterpret_cast<std::uintptr_t>(address), llvm::JITSymbolFlags::Exported};
   }
 
+  // gdb is told of it if `is_shown`.
+  void load(const Object& object, bool is_shown) {
+    const auto fail = [](std::string cause) {
+      return Error("the built-in device cannot load a kernel's code").because(std::move(cause));
+    };
+    auto file = llvm::object::ObjectFile::createObjectFile({object.bytes, "kernel"});
+    if (!file)
+      throw fail(llvm::toString(file.takeError()));
+    const auto placed = linker.loadObject(**file);
+    if (!linker.hasError())
+      linker.resolveRelocations();
+    if (linker.hasError())
+      throw fail(linker.getErrorString().str());
+    if (std::string cause; finalizeMemory(&cause))
+      throw fail(cause).hint("allow this process to map executable memory");
+    for (const llvm::object::SectionRef& section : (*file)->sections())
+      if (section.isText() && section.getSize() > copy.text_size)
+        copy = {reinterpret_cast<Entry>(linker.getSymbolLocalAddress(entry_symbol)),
+                placed->getSectionLoadAddress(section), section.getSize()};
+    if (is_shown)
+      registration.emplace(placed->getObjectForDebug(**file).getBinary()->getData().str());
+  }
+
   const Loaded* variables;
   llvm::RuntimeDyld linker{*this, *this};
+  debug::Copy copy;
+  std::optional<debug::Registration> registration;
 };
 
-Code::Code(const Object& object, const Code* variables)
+Code::Code(const Object& object, const Code* variables, Role role)
     : loaded_(std::make_unique<Loaded>(variables ? variables->loaded_.get() : nullptr)),
       traits_(object.traits) {
-  const auto fail = [](std::string cause) {
-    return Error("the built-in device cannot load a kernel's code").because(std::move(cause));
-  };
-  auto file = llvm::object::ObjectFile::createObjectFile({object.bytes, "kernel"});
-  if (!file)
-    throw fail(llvm::toString(file.takeError()));
-  llvm::RuntimeDyld& linker = loaded_->linker;
-  // A debugger would be told of the object here, with what this call returns.
-  linker.loadObject(**file);
-  if (!linker.hasError())
-    linker.resolveRelocations();
-  if (linker.hasError())
-    throw fail(linker.getErrorString().str());
-  if (std::string cause; loaded_->finalizeMemory(&cause))
-    throw fail(cause).hint("allow this process to map executable memory");
-  entry_ = reinterpret_cast<Entry>(linker.getSymbolLocalAddress(entry_symbol));
+  loaded_->load(object, report::is_debugging() && role == Role::variables);
+  if (report::is_debugging() && role == Role::kernel) {
+    shown_ = std::make_unique<Loaded>(loaded_->variables);
+    shown_->load(object, true);
+  }
 }
 
 Code::~Code() = default;
+
+Entry Code::entry() const {
+  return shown_ ? debug::entry_between(loaded_->copy, shown_->copy) : loaded_->copy.entry;
+}
 
 } // namespace clforge::device::jit

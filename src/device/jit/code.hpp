@@ -9,18 +9,20 @@ namespace clforge::device::jit {
 // An object in executable memory, which is given back on destruction.
 class Code {
 public:
+  enum class Role { kernel, variables };
+
   // `variables` is the code that defines the program-scope variables, or null. It must outlive
   // this.
-  Code(const Object& object, const Code* variables);
+  Code(const Object& object, const Code* variables, Role role = Role::kernel);
   ~Code();
 
-  Entry entry() const { return entry_; }
+  Entry entry() const;
   const Traits& traits() const { return traits_; }
 
 private:
   struct Loaded;
   std::unique_ptr<Loaded> loaded_;
-  Entry entry_ = nullptr;
+  std::unique_ptr<Loaded> shown_; // A second copy, while a kernel is being debugged.
   Traits traits_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "device/report/report.hpp"
 #include "program/cache.hpp"
 
 #include <link.h>
@@ -40,6 +41,7 @@ std::string own_notes() {
 std::string key_of(const Recipe& recipe) {
   KeyBuilder key;
   key.add(own_notes()).add(host_description()).add(recipe.bitcode).add(recipe.kernel);
+  key.add(report::is_debugging() ? "debug" : "");
   if (const auto& shape = recipe.optimise_for) {
     for (const auto& sizes : {shape->local_size, shape->enqueued_local_size})
       for (const std::size_t size : sizes)

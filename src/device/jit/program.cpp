@@ -43,7 +43,8 @@ private:
   const Code* variables() const {
     const std::scoped_lock lock(mutex_);
     if (has_initializer_ && !variables_) {
-      auto code = std::make_unique<Code>(make_object({bitcode_, initializer_name}), nullptr);
+      auto code = std::make_unique<Code>(make_object({bitcode_, initializer_name}), nullptr,
+                                         Code::Role::variables);
       const Range one_work_item;
       Worker(one_work_item, Box::all_of(one_work_item).front(), Slots({}, {})).run(*code, 0, 1);
       variables_ = std::move(code);

@@ -2,9 +2,11 @@
 
 #include "base/text.hpp"
 #include "device/builtins/print.hpp"
+#include "device/jit/debug/focus.hpp"
 #include "device/jit/object_cache.hpp"
 #include "device/jit/run/team.hpp"
 #include "device/jit/run/worker.hpp"
+#include "device/report/report.hpp"
 
 #include <clforge/error.hpp>
 
@@ -129,7 +131,7 @@ TieredKernel::TieredKernel(Signature signature, std::string_view bitcode,
                            std::function<const Code*()> variables)
     : signature_(std::move(signature)), bitcode_(bitcode), variables_(std::move(variables)) {
   const std::string setting = lower(trim(environment_variable("CLFORGE_DEVICE_TIER")));
-  if (setting == "quick")
+  if (setting == "quick" || report::is_debugging())
     tier_ = Tier::quick;
   else if (setting == "optimised" || setting == "optimized")
     tier_ = Tier::optimised;
@@ -139,6 +141,7 @@ TieredKernel::TieredKernel(Signature signature, std::string_view bitcode,
 }
 
 std::string TieredKernel::run(const Range& range, std::span<const Argument> arguments) const {
+  const debug::LaunchScope scope(signature_, range);
   const Slots slots(signature_, arguments);
   std::string printed;
   for (const Box& box : Box::all_of(range))

@@ -1,6 +1,7 @@
 #include "device/report/report.hpp"
 
 #include "base/descriptor.hpp"
+#include "base/hash.hpp"
 #include "device/report/journal.hpp"
 #include "device/report/sources.hpp"
 #include "device/settings.hpp"
@@ -11,13 +12,16 @@
 #include <mutex>
 #include <set>
 
-// share/clforge/clforge.gdb has a breakpoint here. A signal would kill a child that gdb has left.
+// src/sanitize/gdb/clforge_gdb.py has a breakpoint here. A signal would kill a child that gdb has
+// left.
 extern "C" [[gnu::noinline, gnu::visibility("default")]] void clforge_at_finding(const char* kind) {
   asm volatile("" : : "r"(kind) : "memory");
 }
 
 namespace clforge::device::report {
 namespace {
+
+void (*prepare_stop)() = nullptr;
 
 // What this process has passed on already.
 class Seen {
@@ -68,6 +72,12 @@ bool needs_sources() {
   return checks().in_kernels() || is_debugging();
 }
 
+std::string version_suffix() {
+  if (const std::string folder = environment_variable(capture_folder_variable); !folder.empty())
+    return "+capture." + hash_of(folder).substr(0, 8);
+  return needs_sources() ? "+checks" : "";
+}
+
 void finding(Finding finding) {
   static Seen sites;
   const bool is_first = sites.is_new(site_of(finding));
@@ -81,8 +91,15 @@ void finding(Finding finding) {
 }
 
 void stop_in_debugger(const Finding& finding) {
-  if (is_debugging())
-    clforge_at_finding(finding.kind.c_str());
+  if (!is_debugging())
+    return;
+  if (finding.kind != "api-misuse" && prepare_stop)
+    prepare_stop();
+  clforge_at_finding(finding.kind.c_str());
+}
+
+void before_kernel_stops(void (*prepare)()) {
+  prepare_stop = prepare;
 }
 
 void reached(const char* milestone, std::string_view subject) {

@@ -16,6 +16,10 @@ bool is_debugging();
 // Whether programs need debug information, and names for their files.
 bool needs_sources();
 
+// For the versions of the platform and driver, which applications' caches key on. It keeps binaries
+// without debug information from a run that needs it, and all binaries from one that captures.
+std::string version_suffix();
+
 // Passes a finding on at once, so that it survives a crash. Empty `source_line`s are filled in. Of
 // the findings with one `site_of`, the first is shown and the others add their counts. It needs
 // under 16 KiB of stack.
@@ -23,6 +27,9 @@ void finding(Finding finding);
 
 // Stops gdb, if this is being debugged, in the innermost frame of a kernel on this stack.
 void stop_in_debugger(const Finding& finding);
+
+// `stop_in_debugger` first calls this, for a finding of a kernel.
+void before_kernel_stops(void (*prepare)());
 
 // Passes on one of journal.hpp's milestones, the first time.
 void reached(const char* milestone, std::string_view subject = {});

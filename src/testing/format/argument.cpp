@@ -28,7 +28,7 @@ Declaration take_declaration(Words& words, bool may_have_length) {
   const auto type = ElementType::parse(name);
   if (!type) {
     std::vector<std::string> known = ElementType::scalar_names();
-    known.insert(known.end(), {"buffer", "local", "image", "sampler"});
+    known.insert(known.end(), {"buffer", "local", "image", "sampler", "struct"});
     throw words.error(fmt::format("`{}` is no type", name))
         .hint(parse_real(name) ? "put the type before the values, such as `int 4`"
                                : suggestion(name, known));
@@ -69,9 +69,10 @@ Tolerance take_tolerance(Words& words, ElementType type) {
 
 void take_content(Words& words, LaunchArgument& argument, const fs::path& test_file,
                   std::size_t position) {
-  const bool is_array = argument.kind == Kind::buffer || argument.kind == Kind::local;
+  const bool is_struct = argument.kind == Kind::value && words.take_keyword("struct");
+  const bool is_array = is_struct || argument.kind == Kind::buffer || argument.kind == Kind::local;
   Declaration declared = take_declaration(words, is_array);
-  if (argument.kind == Kind::value)
+  if (argument.kind == Kind::value && !is_struct)
     declared.length = 1;
   if (argument.kind == Kind::local && !declared.length)
     throw words.error("local memory needs a length")

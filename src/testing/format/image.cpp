@@ -61,6 +61,13 @@ const Constant& take_constant(Words& words, std::string_view what,
   return all[words.take_choice(what, names)];
 }
 
+const Constant& constant_of(unsigned value, const std::vector<Constant>& all) {
+  for (const Constant& constant : all)
+    if (constant.value == value)
+      return constant;
+  throw Error(fmt::format("a kernel test has no name for {:#x} in an image's format", value));
+}
+
 std::size_t take_extent(Words& words) {
   constexpr std::uint64_t largest = 1 << 20;
   const std::uint64_t extent = words.take_count("an image's size");
@@ -134,6 +141,37 @@ protocol::SamplerState take_sampler_state(Words& words) {
       state.filter = take_constant(words, "filter mode", filter_modes).value;
   }
   return state;
+}
+
+std::string image_shape_text(const protocol::ImageShape& shape) {
+  return fmt::format("image_type {} image_width {} image_height {}{} image_channel_order {} "
+                     "image_channel_data_type {}",
+                     shape.depth ? "3d" : "2d", shape.width, shape.height,
+                     shape.depth ? fmt::format(" image_depth {}", shape.depth) : "",
+                     constant_of(shape.channel_order, channel_orders).name,
+                     constant_of(shape.channel_type, channel_types).name);
+}
+
+std::string sampler_text(const protocol::SamplerState& state) {
+  return fmt::format("normalized_coords {:d} addressing_mode {} filter_mode {}", state.normalized,
+                     constant_of(state.addressing, addressing_modes).name,
+                     constant_of(state.filter, filter_modes).name);
+}
+
+ElementType pixel_type(const protocol::ImageShape& shape) {
+  const Constant& type = constant_of(shape.channel_type, channel_types);
+  if (type.size == 0)
+    return {type.value == CL_UNORM_INT_101010 ? Scalar::u32 : Scalar::u16};
+  const unsigned lanes = constant_of(shape.channel_order, channel_orders).size;
+  if (contains(type.name, "FLOAT"))
+    return {type.size == 2 ? Scalar::f16 : Scalar::f32, lanes};
+  const char* name = type.size == 1 ? "char" : type.size == 2 ? "short" : "int";
+  return {ElementType::parse(std::string(type.name[0] == 'U' ? "u" : "") + name)->scalar, lanes};
+}
+
+bool is_normalized(const protocol::ImageShape& shape) {
+  const Constant& type = constant_of(shape.channel_type, channel_types);
+  return type.size != 0 && contains(type.name, "NORM");
 }
 
 } // namespace clforge::runner

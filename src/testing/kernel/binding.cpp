@@ -1,7 +1,9 @@
 #include "testing/kernel/binding.hpp"
 
 #include "base/text.hpp"
+#include "protocol/channel.hpp"
 #include "support/suggestion.hpp"
+#include "testing/kernel/comparison.hpp"
 
 #include <fmt/format.h>
 
@@ -105,6 +107,14 @@ protocol::Argument request_for(const Binding::Slot& slot, const Parameter& param
 }
 
 } // namespace
+
+void Binding::read_content(std::size_t argument, std::uint64_t offset, std::string& piece) const {
+  const std::size_t size = protocol::piece_size(request.arguments[argument].size, offset);
+  if (const Slot& slot = slots[argument]; slot.input)
+    slot.input->values.read(offset, size, piece);
+  else
+    Comparison(*slot.output, true).fill(offset, size, piece);
+}
 
 const Signature& find_kernel(const std::vector<Signature>& kernels, const std::string& name,
                              const Place& place) {

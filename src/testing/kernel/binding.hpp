@@ -17,6 +17,9 @@ struct Binding {
   std::vector<Slot> slots; // One a parameter.
   // Legal mismatches of type, which are worth showing if the test fails.
   std::vector<std::string> notes;
+
+  // The piece of what an argument starts with at `offset`: its input, or values that cannot pass.
+  void read_content(std::size_t argument, std::uint64_t offset, std::string& piece) const;
 };
 
 // Throws, with the line, unless the program has that kernel. An empty name means its only one.

@@ -1,10 +1,10 @@
 #include "testing/kernel/runner.hpp"
 
 #include "base/text.hpp"
-#include "program/build_flags.hpp"
 #include "testing/format/expected_findings.hpp"
 #include "testing/format/simulation.hpp"
 #include "testing/kernel/binding.hpp"
+#include "testing/kernel/build_request.hpp"
 #include "testing/kernel/comparison.hpp"
 
 #include <fmt/core.h>
@@ -13,33 +13,6 @@
 
 namespace clforge::runner {
 namespace {
-
-// As piglit does: what the device reports, within the test's limits. A 3.0 device reports 1.2 if it
-// lacks a part of 2.0, and then runs the tests that ask for 3.0 but not those that ask for 2.0.
-std::optional<int> language_for(const KernelProgram& program, const DeviceProfile& device) {
-  int version = device.language_version();
-  if (program.language_max != 0)
-    version = std::min(version, program.language_max);
-  if (version >= program.language_min)
-    return version;
-  return device.supports_language(program.language_min) ? std::optional(program.language_min)
-                                                        : std::nullopt;
-}
-
-protocol::Build build_request(const KernelProgram& program,
-                              const std::vector<std::string>& project_options, int language,
-                              bool has_launches, const Bench& bench) {
-  std::vector<std::string> words = program.options;
-  if (!program.sources.empty()) {
-    // There is no -cl-std for 1.0.
-    words = program.options_after(split_build_options(project_options),
-                                  language > 100 ? std::optional(language) : std::nullopt);
-    if (has_launches && bench.device->profile().api_version() >= 120)
-      words.emplace_back("-cl-kernel-arg-info");
-  }
-  return {bench.device->index, program.sources,         program.binary,
-          program.binary_name, as_given_options(words), bench.use_cache};
-}
 
 Outcome judge(const Launch& launch, const Binding& binding,
               const std::vector<std::optional<Comparison>>& outputs,
@@ -118,11 +91,7 @@ public:
         outputs[i].emplace(*binding.slots[i].output, !binding.slots[i].input);
     std::string piece;
     const auto supply = [&](std::size_t i, std::uint64_t offset) -> std::string_view {
-      const std::size_t size = protocol::piece_size(binding.request.arguments[i].size, offset);
-      if (binding.slots[i].input)
-        binding.slots[i].input->values.read(offset, size, piece);
-      else
-        outputs[i]->fill(offset, size, piece);
+      binding.read_content(i, offset, piece);
       return piece;
     };
     const auto accept = [&](std::size_t i, std::uint64_t offset, std::string_view actual) {
@@ -196,14 +165,8 @@ void run_kernel_tests(const KernelTests& tests, const std::vector<std::string>& 
       report(test, outcome);
   };
   const KernelProgram& program = tests.program;
-  const DeviceProfile& device = bench.device->profile();
-  if (const auto reason = program.requirements.unmet_by(device))
+  if (const auto reason = why_not_built(program, bench.device->profile()))
     return report_all({Status::skip, *reason});
-  const auto language = language_for(program, device);
-  if (!language)
-    return report_all({Status::skip, fmt::format("it needs OpenCL C {}, and the device has {}",
-                                                 version_text(program.language_min),
-                                                 version_text(device.language_version()))});
 
   ExpectedFindings expected;
   if (tests.launch_count > 0 && !bench.device->driver->is_watched())
@@ -212,8 +175,7 @@ void run_kernel_tests(const KernelTests& tests, const std::vector<std::string>& 
   if (const auto reason = expected.unmet_by(bench.device->driver->checks()))
     return report_all({Status::skip, *reason});
 
-  Session session(bench,
-                  build_request(program, project_options, *language, tests.launch_count > 0, bench),
+  Session session(bench, build_request(tests, project_options, *bench.device, bench.use_cache),
                   program.timeout.value_or(bench.timeout), expected);
   std::vector<protocol::Signature> kernels;
   const Outcome built = session.attempt([&] {

@@ -160,11 +160,12 @@ TEST_F(BuiltinDevice, PassesPiglitsApiTests) {
                           "cl-api-get-device-info", "cl-custom-use-sub-buffer-in-kernel"));
 }
 
-TEST_F(BuiltinDevice, ExportsOnlyTheApi) {
+TEST_F(BuiltinDevice, ExportsOnlyTheApiAndWhatGdbNeeds) {
   const std::vector<std::string> symbols =
       words(run({"nm", "-Dj", "--defined-only", library}).output);
   EXPECT_THAT(symbols, testing::Contains(testing::StartsWith("clIcdGetPlatformIDsKHR")));
-  EXPECT_THAT(symbols, testing::Each(testing::MatchesRegex("(cl[A-Z]|OPENCL_).*")));
+  EXPECT_THAT(symbols, testing::Each(testing::MatchesRegex(
+                           "(cl[A-Z]|OPENCL_|__jit_debug_|clforge_(at_finding|debug_state)).*")));
 }
 
 } // namespace

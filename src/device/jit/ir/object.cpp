@@ -3,11 +3,13 @@
 #include "base/text.hpp"
 #include "compiler/front/hidden_pointer.hpp"
 #include "device/builtins/library.hpp"
+#include "device/jit/debug/debug_info.hpp"
 #include "device/jit/ir/context.hpp"
 #include "device/jit/ir/group_loops.hpp"
 #include "device/jit/ir/lanes.hpp"
 #include "device/jit/ir/lowering.hpp"
 #include "device/jit/ir/reach.hpp"
+#include "device/report/report.hpp"
 
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <llvm/IR/Constants.h>
@@ -185,7 +187,10 @@ Object compile(const Recipe& recipe) {
   retarget(kernel, *machine);
   // Instrumentation belongs here: builtins are linked, and every access and division of the source
   // is still there, with its debug location. What it adds may call `__clforge_work_item`.
-  llvm::StripDebugInfo(*module);
+  if (report::is_debugging())
+    debug::keep_debug_info(kernel);
+  else
+    llvm::StripDebugInfo(*module);
   define_arithmetic(kernel, host().has_fma);
   llvm::Function& entry = add_entry(kernel, recipe.optimise_for);
 

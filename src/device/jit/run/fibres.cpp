@@ -1,5 +1,8 @@
 #include "device/jit/run/fibres.hpp"
 
+#include "device/jit/debug/focus.hpp"
+#include "device/report/report.hpp"
+
 // The layer below boost::context::fiber, which costs two more switches to make and to unwind.
 #include <boost/context/detail/fcontext.hpp>
 
@@ -17,6 +20,8 @@ using boost::context::detail::make_fcontext;
 using boost::context::detail::transfer_t;
 using Fibre = Fibres::Fibre;
 using State = Fibre::State;
+
+const bool is_debugging = report::is_debugging();
 
 CLFORGE_FIBRE_START void start_work_item(transfer_t from) {
   Fibre& fibre = *static_cast<Fibre*>(from.data);
@@ -42,6 +47,8 @@ void wait(void* scheduler, State state) {
   Fibre& fibre = *static_cast<Fibre*>(scheduler);
   fibre.state = state;
   fibre.other_side = jump_fcontext(fibre.other_side, nullptr).fctx;
+  if (is_debugging)
+    debug::resumed(fibre.item);
 }
 
 // Runs a sub-group up to the next barrier of the work-group, and says whether any of it is there.

@@ -1,5 +1,7 @@
 #include "device/jit/run/team.hpp"
 
+#include "device/report/report.hpp"
+
 #include <pthread.h>
 #include <sched.h>
 
@@ -107,7 +109,7 @@ Team::~Team() {
 
 void Team::recruit(std::size_t count) {
   count = std::min<std::size_t>(count, core_count() - 1);
-  if (pool_ || count == 0)
+  if (pool_ || count == 0 || report::is_debugging())
     return;
   pool_ = &Pool::instance();
   pool_->post(*this, count);
