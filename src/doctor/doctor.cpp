@@ -48,6 +48,9 @@ void examine_linux(const Probe& probe, const std::string& library, bool is_chose
   // A target needs no compiler, and the built-in device is part of this machine's installation.
   const bool is_here = !probe.environment().is_remote();
   std::vector<std::future<Report>> others;
+  if (loader && !is_chosen)
+    others.push_back(
+        std::async(std::launch::async, [&] { return examine_shadowing(probe, *loader); }));
   if (is_here && probe.named_drivers().empty() && probe.environment().emulator.empty())
     others.push_back(std::async(std::launch::async, [&] { return examine_builtin(probe); }));
   if (is_here)
@@ -55,8 +58,6 @@ void examine_linux(const Probe& probe, const std::string& library, bool is_chose
         std::async(std::launch::async, [&] { return examine_toolchain(probe, loader); }));
 
   examine_drivers(probe, loader.value_or(Loader::usual()), report);
-  if (loader && !is_chosen)
-    examine_shadowing(probe, *loader, report);
   if (loader && !is_chosen && !is_here && !probe.find_library("libOpenCL.so"))
     report.problems.push_back(no_link_library(probe, *loader, Severity::note));
   for (std::future<Report>& other : others)

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <future>
 
 namespace clforge::doctor {
 namespace {
@@ -117,25 +118,26 @@ std::optional<Loader> examine_loader(const Probe& probe, const std::string& name
   return loader;
 }
 
-void examine_shadowing(const Probe& probe, const Loader& loader, Report& report) {
+Report examine_shadowing(const Probe& probe, const Loader& loader) {
   const auto system = system_loader(probe);
   if (!system || system->real == loader.file)
-    return;
-  const std::vector<std::string> shown = try_loading(probe, {loader.file}).names();
-  std::vector<std::string> lost = try_loading(probe, {system->path}).names();
-  std::erase_if(lost, [&](const std::string& name) {
-    return std::find(shown.begin(), shown.end(), name) != shown.end();
+    return {};
+  auto own = std::async(std::launch::async, [&] { return try_loading(probe, {loader.file}); });
+  Trial lost = try_loading(probe, {system->path});
+  const std::vector<std::string> shown = own.get().names();
+  std::erase_if(lost.devices, [&](const TriedDevice& device) {
+    return std::find(shown.begin(), shown.end(), device.profile.name()) != shown.end();
   });
   Problem problem = {"loader", "shadowed-loader", Severity::note,
                      fmt::format("`{}` shadows the system's OpenCL loader, `{}`",
                                  loader.file.native(), system->path.native()),
                      "it hides no device"};
-  if (!lost.empty()) {
-    problem.severity = Severity::error;
-    problem.detail = "only the system's shows " + join(lost, ", ");
+  if (!lost.devices.empty()) {
+    problem.severity = error_if(shown.empty() || lost.has_gpu());
+    problem.detail = "only the system's shows " + join(lost.names(), ", ");
     problem.remedies = {prefer(probe, *system)};
   }
-  report.problems.push_back(std::move(problem));
+  return {{}, {problem}};
 }
 
 Problem no_link_library(const Probe& probe, const Loader& loader, Severity severity) {

@@ -32,7 +32,7 @@ struct Loader {
 std::optional<Loader> examine_loader(const Probe& probe, const std::string& name, Report& report);
 
 // If it is not the system's loader, compares what the two show.
-void examine_shadowing(const Probe& probe, const Loader& loader, Report& report);
+Report examine_shadowing(const Probe& probe, const Loader& loader);
 
 // For a machine with only `libOpenCL.so.1`.
 Problem no_link_library(const Probe& probe, const Loader& loader, Severity severity);

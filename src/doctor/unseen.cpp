@@ -87,6 +87,14 @@ void describe_unregistered(const Probe& probe, const Inventory& inventory,
     problem.remedies.push_back(register_privately(probe, inventory, candidate));
 }
 
+bool has_working_relative(const Inventory& inventory, const Candidate& candidate) {
+  return std::any_of(inventory.candidates.begin(), inventory.candidates.end(),
+                     [&](const Candidate& other) {
+                       return other.is_registered() && !other.trial.devices.empty() &&
+                              is_same_family(other.library, candidate.library);
+                     });
+}
+
 Problem problem_of(const Probe& probe, const Inventory& inventory, const Candidate& candidate) {
   Problem problem = {.link = "registration",
                      .severity = error_if(!inventory.has_device() || candidate.trial.has_gpu()),
@@ -115,10 +123,13 @@ Problem problem_of(const Probe& probe, const Inventory& inventory, const Candida
   } else {
     problem.cause = "other-prefix";
     problem.message = file + " is under a prefix that the loader does not read";
-    problem.remedies = {register_it(probe, inventory, candidate, "register it for the loader too")};
-    if (is_read_as_meant(inventory.loader, candidate))
+    // Two releases of one driver seldom get on in one process.
+    if (!has_working_relative(inventory, candidate))
+      problem.remedies = {
+          register_it(probe, inventory, candidate, "register it for the loader too")};
+    if (problem.remedies.empty() || is_read_as_meant(inventory.loader, candidate))
       problem.remedies.push_back(
-          {"or use that prefix's drivers alone", export_command("OCL_ICD_VENDORS", folder)});
+          {"have it read that prefix instead", export_command("OCL_ICD_VENDORS", folder)});
   }
   if (!candidate.trial.devices.empty())
     problem.detail += "\nso programs do not see " + join(candidate.trial.names(), ", ");

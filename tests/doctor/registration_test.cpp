@@ -44,6 +44,14 @@ TEST(Registration, AFileUnderAnotherPrefix) {
                       "other-prefix");
 }
 
+TEST(Registration, ASecondCopyOfADriverIsNotToBeRegisteredBesideTheFirst) {
+  const Visit visit = Stage().visit(R"(
+    export CONDA_PREFIX=$HOME/conda; mkdir -p ~/conda/{etc/OpenCL/vendors,lib}
+    cp $libraries/$pocl ~/conda/lib; echo ~/conda/lib/$pocl >~/conda/etc/OpenCL/vendors/pocl.icd)");
+  EXPECT_THAT(visit.causes, ElementsAre("warning: other-prefix"));
+  EXPECT_THAT(visit.text, AllOf(HasSubstr("export OCL_ICD_VENDORS="), Not(HasSubstr("echo"))));
+}
+
 TEST(Registration, VariablesHideTheSystemsFolder) {
   for (const char* setting : {"OCL_ICD_VENDORS=$PWD", "OPENCL_VENDOR_PATH=/none",
                               "OCL_ICD_VENDORS=none.icd OPENCL_VENDOR_PATH=$PWD"})
