@@ -111,7 +111,7 @@ public:
       return "buffer " + array + " file " + file +
              (is_after ? tolerance_for(folder_ / file, type) : "");
     };
-    const std::string input = line("arg_in: ", content(false));
+    std::string input = line("arg_in: ", content(false));
     if (!is_file(raw_ / device::content_file(index, true)))
       return input;
     if (const CapturedArgument* other = overlapping(argument))

@@ -7,7 +7,6 @@
 
 #include <fcntl.h>
 
-#include <algorithm>
 #include <array>
 
 namespace clforge {
@@ -70,7 +69,9 @@ std::vector<Finding> JournalFile::take_findings() {
 }
 
 bool FindingSet::add(const Finding& finding) {
-  const auto [site, is_new] = sites_.try_emplace(device::report::site_of(finding), finding);
+  const Location& at = finding.location;
+  const auto [site, is_new] =
+      sites_.try_emplace({at.file, at.line, at.column, device::report::site_of(finding)}, finding);
   if (!is_new)
     site->second.count += finding.count;
   return is_new;
@@ -81,10 +82,6 @@ std::vector<Finding> FindingSet::sorted() const {
   all.reserve(sites_.size());
   for (const auto& site : sites_)
     all.push_back(site.second);
-  std::stable_sort(all.begin(), all.end(), [](const Finding& a, const Finding& b) {
-    return std::tie(a.location.file, a.location.line, a.location.column) <
-           std::tie(b.location.file, b.location.line, b.location.column);
-  });
   return all;
 }
 

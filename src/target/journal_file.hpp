@@ -38,7 +38,7 @@ public:
   std::vector<Finding> sorted() const;
 
 private:
-  std::map<std::string, Finding> sites_;
+  std::map<std::tuple<std::string, unsigned, unsigned, std::string>, Finding> sites_;
 };
 
 } // namespace clforge

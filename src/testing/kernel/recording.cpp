@@ -35,7 +35,7 @@ private:
   }
 
   std::size_t write_some(std::string_view bytes) override {
-    if (!file_.write(bytes.data(), std::ssize(bytes)).flush())
+    if (!(file_ << bytes).flush())
       throw Error("cannot write " + in_quotes(path_.native())).because(errno_text());
     return bytes.size();
   }

@@ -55,12 +55,16 @@ public:
   std::vector<fs::path> files() && {
     for (const fs::path& root : roots())
       walk(root, std::min(max_entries, seen_ + max_entries_per_root));
-    std::stable_partition(files_.begin(), files_.end(), [&](const fs::path& file) {
-      return std::none_of(builds_.begin(), builds_.end(), [&](const std::string& build) {
+    std::vector<fs::path> originals;
+    std::vector<fs::path> copies;
+    for (const fs::path& file : files_) {
+      const auto holds_it = [&](const std::string& build) {
         return file.native().starts_with(build);
-      });
-    });
-    return std::move(files_);
+      };
+      (std::any_of(builds_.begin(), builds_.end(), holds_it) ? copies : originals).push_back(file);
+    }
+    originals.insert(originals.end(), copies.begin(), copies.end());
+    return originals;
   }
 
 private:

@@ -23,15 +23,18 @@ struct Mark {
 
 // `#line 7 "blur.cl"`, or a preprocessor's `# 7 "blur.cl"`.
 std::optional<Mark> mark_in(std::string_view line) {
-  if (!(line = trim(line)).starts_with('#'))
+  line = trim(line);
+  if (!line.starts_with('#'))
     return std::nullopt;
-  if ((line = trim(line.substr(1))).starts_with("line"))
+  line = trim(line.substr(1));
+  if (line.starts_with("line"))
     line = trim(line.substr(4));
   Mark mark;
   const auto [end, failure] = std::from_chars(line.data(), line.data() + line.size(), mark.line);
   if (failure != std::errc())
     return std::nullopt;
-  if ((line = trim(line.substr(end - line.data()))).starts_with('"')) {
+  line = trim(line.substr(end - line.data()));
+  if (line.starts_with('"')) {
     mark.file.emplace();
     for (std::size_t i = 1; i + 1 < line.size() && line[i] != '"'; ++i)
       *mark.file += line[i] == '\\' ? line[++i] : line[i];
@@ -45,7 +48,7 @@ std::size_t find(std::string_view text, std::string_view part) {
 }
 
 std::size_t lines_before(std::string_view text, const char* place) {
-  return std::count(text.data(), place, '\n');
+  return std::count(text.begin(), place, '\n');
 }
 
 // From the first word to the last `}`. Libraries append declarations to defeat drivers' caches.
@@ -76,8 +79,10 @@ std::vector<Piece> pieces_of(std::string_view text, const std::vector<NearbyFile
     else if (const std::size_t within = find(file.text, body); within != text.npos && !body.empty())
       add(file, body.data(), &file.text[within], body);
   }
-  std::stable_sort(pieces.begin(), pieces.end(),
-                   [](const Piece& a, const Piece& b) { return a.count > b.count; });
+  // The longest first, and of those the nearest.
+  std::sort(pieces.begin(), pieces.end(), [](const Piece& a, const Piece& b) {
+    return std::pair(b.count, a.file) < std::pair(a.count, b.file);
+  });
   return pieces;
 }
 
