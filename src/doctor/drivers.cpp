@@ -33,8 +33,8 @@ Trial try_alone(const Probe& probe, const Inventory& inventory, const Candidate&
     return try_loading(probe, setup);
   // The only driver is alone as it is, and so is tried exactly as a program would get it.
   const std::vector<Candidate>& all = inventory.candidates;
-  if (probe.named_drivers().empty() && is_read_as_meant(loader, candidate) &&
-      (all.size() == 1 || !all[1].is_registered()))
+  if (probe.named_drivers().empty() && !inventory.lacks_slash &&
+      is_read_as_meant(loader, candidate) && (all.size() == 1 || !all[1].is_registered()))
     setup.drivers.reset();
   return try_kernels(probe, setup);
 }
@@ -120,7 +120,7 @@ void examine_drivers(const Probe& probe, const Loader& loader, Report& report) {
   report.append(of_whole);
   if (is_machines_own)
     examine_unseen_drivers(probe, inventory, report);
-  if (is_machines_own && loader.can_isolate())
+  if (is_machines_own && loader.can_isolate() && !inventory.lacks_slash)
     examine_together(probe, inventory, report);
   examine_hardware(probe, inventory, unserved, report);
 

@@ -123,6 +123,15 @@ void examine_icd_files(const Probe& probe, const Inventory& inventory, Report& r
          inventory.folder_refusal,
          {{"let everyone read it", as_root(probe, {{"chmod", "a+rx", inventory.folder}})}}});
 
+  if (inventory.lacks_slash)
+    report.problems.push_back(
+        {"registration",
+         "no-slash",
+         Severity::error,
+         "OCL_ICD_VENDORS does not end in a slash",
+         "this loader joins it to each file's name as it is, and so finds none",
+         {{"add one", export_command("OCL_ICD_VENDORS", inventory.folder / "")}}});
+
   const std::vector<Candidate>& all = inventory.candidates;
   for (auto at = all.begin(); at != all.end() && at->is_registered(); ++at) {
     if (auto problem = at->icd ? problem_of(probe, inventory.loader, *at) : std::nullopt)

@@ -60,6 +60,7 @@ public:
       follow(base / vendors);
     else
       follow(vendors);
+    found_.lacks_slash = loader.needs_slash && vendors.has_filename() && !found_.candidates.empty();
     for (const fs::path& library : loader.reads_filenames ? probe_.list(filenames) : Paths())
       add({.name = library.filename(), .variable = filenames, .library = library});
 

@@ -39,6 +39,7 @@ struct Inventory {
   fs::path folder;
   std::string folder_refusal;         // Why that cannot be listed.
   std::vector<std::string> diverting; // The variables that send it away from its own folder.
+  bool lacks_slash = false;           // The loader needs one after OCL_ICD_VENDORS.
   std::vector<Candidate> candidates;  // The registered ones come first.
   std::vector<File> recognised;
 

@@ -90,6 +90,7 @@ Loader Loader::of(const fs::path& file, std::string_view bytes) {
           .reads_vendors = contains(bytes, "OCL_ICD_VENDORS"),
           .reads_vendor_path = contains(bytes, "OPENCL_VENDOR_PATH"),
           .reads_filenames = contains(bytes, "OCL_ICD_FILENAMES"),
+          .needs_slash = contains(bytes, "%s%s") && !contains(bytes, "%s/%s"),
           .folder = vendors_folder_in(bytes)};
 }
 

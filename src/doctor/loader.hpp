@@ -18,6 +18,7 @@ struct Loader {
   bool reads_vendors = false;     // OCL_ICD_VENDORS.
   bool reads_vendor_path = false; // OPENCL_VENDOR_PATH.
   bool reads_filenames = false;   // OCL_ICD_FILENAMES.
+  bool needs_slash = false;       // It puts none between that folder and a file, as CUDA's does.
   fs::path folder;                // Empty if it is a driver and no loader.
 
   static Loader of(const fs::path& file, std::string_view bytes);

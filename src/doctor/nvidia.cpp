@@ -63,7 +63,7 @@ std::optional<Problem> nvidia_problem(const Probe& probe, const Gpu& gpu, const 
   if (probe.is_set("CUDA_VISIBLE_DEVICES"))
     return Problem{.cause = "nvidia-hidden",
                    .message = "CUDA_VISIBLE_DEVICES hides " + gpu.name(),
-                   .detail = fmt::format("it is `{}`, and applies to OpenCL too",
+                   .detail = fmt::format("it is set, to \"{}\", and applies to OpenCL too",
                                          probe.variable("CUDA_VISIBLE_DEVICES")),
                    .remedies = {{"show every GPU", export_command("CUDA_VISIBLE_DEVICES", "")}}};
   return std::nullopt;

@@ -64,7 +64,7 @@ Remedy register_privately(const Probe& probe, const Inventory& inventory,
           fmt::format("{} && {}{}",
                       write_command(probe, free_name(probe, folder, candidate), candidate.library),
                       copy.words.size() > 2 ? copy.text() + " && " : "",
-                      export_command("OCL_ICD_VENDORS", folder))};
+                      export_command("OCL_ICD_VENDORS", folder / ""))};
 }
 
 void describe_unregistered(const Probe& probe, const Inventory& inventory,
@@ -129,7 +129,7 @@ Problem problem_of(const Probe& probe, const Inventory& inventory, const Candida
           register_it(probe, inventory, candidate, "register it for the loader too")};
     if (problem.remedies.empty() || is_read_as_meant(inventory.loader, candidate))
       problem.remedies.push_back(
-          {"have it read that prefix instead", export_command("OCL_ICD_VENDORS", folder)});
+          {"have it read that prefix instead", export_command("OCL_ICD_VENDORS", folder / "")});
   }
   if (!candidate.trial.devices.empty())
     problem.detail += "\nso programs do not see " + join(candidate.trial.names(), ", ");

@@ -101,7 +101,10 @@ TEST(Loader, KhronosReadsOtherVariablesAndFilesThanOclIcd) {
     OPENCL_VENDOR_PATH=/none OCL_ICD_FILENAMES=$pocl doctor
     OCL_ICD_VENDORS= doctor; OCL_ICD_VENDORS=$pocl doctor
     echo >>$vendors/pocl.icd; doctor
-    rm $vendors/pocl.icd; export OCL_ICD_FILENAMES=$pocl; doctor; mend unregistered; doctor)sh");
+    rm $vendors/pocl.icd; export OCL_ICD_FILENAMES=$pocl; doctor; mend unregistered; doctor
+    unset OCL_ICD_FILENAMES; mkdir cuda
+    LC_ALL=C sed 's|%s/%s|%s%s\x00|' "${LD_LIBRARY_PATH%%:*}/libOpenCL.so.1" >cuda/libOpenCL.so.1
+    export LD_LIBRARY_PATH=$PWD/cuda OCL_ICD_VENDORS=$vendors; doctor; mend no-slash; doctor)sh");
   EXPECT_EQ(visits.at(0).status, 0) << visits.at(0).text;
   EXPECT_THAT(visits.at(0).chain, AllOf(Contains(HasSubstr("Khronos")),
                                         Contains(StartsWith("ok device clforge built-in"))));
@@ -114,6 +117,8 @@ TEST(Loader, KhronosReadsOtherVariablesAndFilesThanOclIcd) {
   }
   EXPECT_THAT(visits.at(5).causes, ElementsAre("warning: unregistered", "note: shadowed-loader"));
   EXPECT_THAT(visits.at(6).causes, ElementsAre("note: shadowed-loader"));
+  EXPECT_THAT(visits.at(7).causes, ElementsAre("error: no-slash", "error: shadowed-loader"));
+  EXPECT_TRUE(visits.at(8).programs_see_device);
 }
 
 TEST(Program, GetsTheLoaderOfItsRunPath) {
