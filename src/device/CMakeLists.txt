@@ -1,5 +1,6 @@
 add_subdirectory(report)
 add_subdirectory(builtins)
+add_subdirectory(checks)
 add_subdirectory(jit)
 
 clforge_library(device_core

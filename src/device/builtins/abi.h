@@ -50,7 +50,7 @@ typedef struct clforge_work_item {
   clforge_u64 global_size[3];
   clforge_u64 global_offset[3];
   clforge_u64 dimensions;
-  /* All local memory of the work-group, and the work-item's stack. Any other address is global. */
+  /* All local memory of the work-group, and of its private memory. Any other address is global. */
   CLFORGE_LOCAL unsigned char* local_memory;
   clforge_u64 local_memory_size;
   clforge_u64 stack_begin, stack_end;
@@ -60,6 +60,8 @@ typedef struct clforge_work_item {
   CLFORGE_GLOBAL void* printed;
   /* The scheduler's own, for the barrier functions. */
   CLFORGE_GLOBAL void* scheduler;
+  /* The `checks::Context` of checked code. */
+  CLFORGE_GLOBAL void* checker;
 } clforge_work_item;
 
 #if defined(__OPENCL_C_VERSION__) || defined(__OPENCL_CPP_VERSION__)

@@ -104,15 +104,33 @@ void filter(const clforge_image& image, unsigned sampler, const Point& point, In
   colour = std::bit_cast<Colour>(sum);
 }
 
+const unsigned char* addressed(const clforge_image& image, unsigned sampler, const Position& at,
+                               Index layer) {
+  const Position size = size_of(image);
+  return pixel_at(image,
+                  {address(at[0], size[0], sampler), address(at[1], size[1], sampler),
+                   address(at[2], size[2], sampler)},
+                  layer);
+}
+
 void read_nearest(const clforge_image& image, unsigned sampler, Position at, Index layer,
                   Colour* colour) {
-  const Position size = size_of(image);
-  const void* const pixel =
-      pixel_at(image,
-               {address(at[0], size[0], sampler), address(at[1], size[1], sampler),
-                address(at[2], size[2], sampler)},
-               layer);
+  const void* const pixel = addressed(image, sampler, at, layer);
   read_pixels(format_of(image), {&pixel, 1}, colour);
+}
+
+Position nearest_to(const clforge_image& image, unsigned sampler, const Point& point) {
+  const Position size = size_of(image);
+  const auto along = [&](int axis) {
+    return round_down(in_pixels(point[axis], size[axis], sampler));
+  };
+  return {along(0), along(1), along(2)};
+}
+
+bool is_inside(const clforge_image& image, const Position& at, Index layer) {
+  const Position size = size_of(image);
+  return std::min({at[0], at[1], at[2], layer}) >= 0 && at[0] < size[0] && at[1] < size[1] &&
+         at[2] < size[2] && layer < layer_count(image);
 }
 
 Index clamp_layer(const clforge_image& image, Index layer) {
@@ -134,19 +152,28 @@ void sample_image(const clforge_image* image, unsigned sampler, int dimensions, 
     filters[dimensions - 1](*image, sampler, {x, y, z}, slice, *colour);
     return;
   }
-  const Position size = size_of(*image);
-  const auto nearest = [&](float at, int axis) {
-    return round_down(in_pixels(at, size[axis], sampler));
-  };
-  read_nearest(*image, sampler, {nearest(x, 0), nearest(y, 1), nearest(z, 2)}, slice, colour);
+  read_nearest(*image, sampler, nearest_to(*image, sampler, {x, y, z}), slice, colour);
 }
 
 void write_image(const clforge_image* image, int x, int y, int z, int layer,
                  const Colour* colour) noexcept {
-  const Position size = size_of(*image);
-  if (std::min({x, y, z, layer}) >= 0 && x < size[0] && y < size[1] && z < size[2] &&
-      layer < layer_count(*image))
+  if (is_inside(*image, {x, y, z}, layer))
     write_pixel(format_of(*image), colour, pixel_at(*image, {x, y, z}, layer));
+}
+
+Nearest nearest(const clforge_image& image, std::optional<unsigned> sampler,
+                const std::array<std::int64_t, 4>& at) {
+  const Position position = {at[0], at[1], at[2]};
+  const Index layer = clamp_layer(image, at[3]);
+  return {at, addressed(image, sampler.value_or(0), position, layer),
+          (sampler.value_or(0) & addressing_bits) == CLFORGE_SAMPLER_ADDRESS_NONE &&
+              !is_inside(image, position, sampler ? layer : at[3])};
+}
+
+Nearest nearest(const clforge_image& image, unsigned sampler, const std::array<float, 4>& at) {
+  const auto [x, y, z] = nearest_to(image, sampler, {at[0], at[1], at[2]});
+  return nearest(image, std::optional(sampler),
+                 std::array<std::int64_t, 4>{x, y, z, std::llrint(bounded(at[3]))});
 }
 
 } // namespace clforge::device::builtins

@@ -9,6 +9,8 @@
 #include "device/builtins/abi.h"
 #include "device/builtins/pixel.hpp"
 
+#include <optional>
+
 namespace clforge::device::builtins {
 
 void read_image(const clforge_image* image, unsigned sampler, int x, int y, int z, int layer,
@@ -20,5 +22,15 @@ void sample_image(const clforge_image* image, unsigned sampler, int dimensions, 
 
 void write_image(const clforge_image* image, int x, int y, int z, int layer,
                  const Colour* colour) noexcept;
+
+// The pixel nearest to some coordinates, for a checker.
+struct Nearest {
+  std::array<std::int64_t, 4> asked; // x, y, z and the layer, in pixels.
+  const unsigned char* pixel;        // Null for the border.
+  bool is_undefined;                 // It is outside, and no addressing mode covers that.
+};
+Nearest nearest(const clforge_image& image, std::optional<unsigned> sampler,
+                const std::array<std::int64_t, 4>& at);
+Nearest nearest(const clforge_image& image, unsigned sampler, const std::array<float, 4>& at);
 
 } // namespace clforge::device::builtins

@@ -1,0 +1,116 @@
+// Checks a read or a write of an image, which the builtin then makes itself, and safely. Of the
+// pixels that a filter mixes, the nearest stands for all.
+
+#include "device/builtins/sampling.hpp"
+#include "device/checks/checker.hpp"
+
+#include <CL/cl.h>
+
+#include <algorithm>
+
+namespace clforge::device::checks {
+namespace {
+
+// x, y, z and the layer.
+template <typename Given, typename Wanted>
+std::array<Wanted, 4> coordinates_of(const Object& object, const void* coordinates) {
+  const auto* given = static_cast<const Given*>(coordinates);
+  std::array<Wanted, 4> at = {};
+  std::copy_n(given, object.image_axes, at.begin());
+  if (object.image->array_size != 0)
+    at[3] = given[object.image_axes];
+  return at;
+}
+
+// A bit for each of red, green, blue and alpha that a write stores.
+unsigned stored_channels(unsigned order) {
+  switch (order) {
+  case CL_R:
+  case CL_INTENSITY:
+  case CL_LUMINANCE:
+    return 0b0001;
+  case CL_A:
+    return 0b1000;
+  case CL_RG:
+    return 0b0011;
+  case CL_RA:
+    return 0b1001;
+  case CL_RGB:
+  case CL_RGBx:
+    return 0b0111;
+  default:
+    return 0b1111;
+  }
+}
+
+} // namespace
+
+void Checker::place_in_image(Fault& fault) const {
+  const Object& object = objects_[fault.variable];
+  if (!object.image)
+    return;
+  const clforge_image& image = *object.image;
+  const auto offset = static_cast<std::uint64_t>(fault.offset);
+  const std::array sizes = {image.width, image.height, image.depth};
+  const std::array place = {offset % image.slice_pitch % image.row_pitch / image.pixel_size,
+                            offset % image.slice_pitch / image.row_pitch,
+                            offset / image.slice_pitch};
+  std::copy_n(sizes.begin(), object.image_axes, fault.image_size.begin());
+  std::copy_n(place.begin(), object.image_axes, fault.pixel.begin());
+  fault.image_size[object.image_axes] = image.array_size;
+  fault.pixel[object.image_axes] = static_cast<std::int64_t>(place[2]);
+}
+
+const std::uint8_t* Checker::image(Who who, const ImageAccess& request) {
+  const auto variable = static_cast<std::uint32_t>(request.variable);
+  const Object& object = objects_[variable];
+  if (!object.image)
+    return nothing(sizeof(builtins::Colour)).shadow;
+  const clforge_image& image = *object.image;
+  const Access access = request.is_write ? Access::write : Access::read;
+  const auto sampler = static_cast<unsigned>(request.sampler);
+  const builtins::Nearest nearest =
+      request.is_real
+          ? builtins::nearest(image, sampler,
+                              coordinates_of<float, float>(object, request.coordinates))
+          : builtins::nearest(image, request.has_sampler ? std::optional(sampler) : std::nullopt,
+                              coordinates_of<int, std::int64_t>(object, request.coordinates));
+  if (nearest.is_undefined) {
+    Fault fault = fault_at(Fault::Problem::outside_image, who, access, {.variable = variable}, 0);
+    fault.pixel = nearest.asked;
+    fault.pixel[object.image_axes] = nearest.asked[3];
+    if (launch_.checks.bounds)
+      report(fault);
+    return nothing(sizeof(builtins::Colour)).shadow;
+  }
+  if (!nearest.pixel ||
+      (!object.clock && !object.marks && !request.shadow && object.buffer->mappings.empty()))
+    return no_shadow.data();
+
+  const auto* pixel = reinterpret_cast<const std::byte*>(nearest.pixel);
+  const Target target = locate(who, {variable}, pixel, image.pixel_size, access);
+  if (!request.is_write) {
+    note(who, target, image.pixel_size, access);
+    const std::uint8_t* shadow = shadow_of(who, target, image.pixel_size);
+    const std::uint8_t origin = *std::max_element(shadow, shadow + image.pixel_size);
+    if (origin == shadow_set)
+      return no_shadow.data();
+    scratch_shadow_.assign(sizeof(builtins::Colour), origin);
+    return scratch_shadow_.data();
+  }
+
+  if (object.clock && !note_simply<true>(object, target.offset, image.pixel_size, who)) {
+    builtins::Colour value = {};
+    builtins::write_pixel({image.channel_order, image.channel_type}, request.colour, value.data());
+    note(who, target, image.pixel_size, access, reinterpret_cast<const std::byte*>(value.data()));
+  }
+  set_shadow(who, target, nullptr, image.pixel_size, access);
+  if (request.shadow &&
+      !all_are<sizeof(builtins::Colour)>(request.shadow, shadow_set, sizeof(builtins::Colour)))
+    for (std::size_t channel = 0; channel < 4; ++channel)
+      if (stored_channels(image.channel_order) >> channel & 1)
+        use(who, Use::output, {request.shadow + channel * sizeof(float), sizeof(float)});
+  return no_shadow.data();
+}
+
+} // namespace clforge::device::checks
