@@ -1,4 +1,5 @@
 add_executable(clforge
+  build.cpp
   cache.cpp
   check.cpp
   check_options.cpp
@@ -6,7 +7,14 @@ add_executable(clforge
   compile.cpp
   device_profile_option.cpp
   devices.cpp
+  ide.cpp
+  init.cpp
   main.cpp
+  metadata.cpp
+  new.cpp
+  project_options.cpp
+  reference.cpp
+  run.cpp
   sanitize.cpp
   sdk.cpp
   sdk_use.cpp
@@ -14,6 +22,7 @@ add_executable(clforge
 target_link_libraries(clforge PRIVATE
   clforge_program_core
   clforge_compiler
+  clforge_ide
   clforge_project
   clforge_suites
   clforge_testing
@@ -21,3 +30,5 @@ target_link_libraries(clforge PRIVATE
 set_target_properties(clforge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_dependencies(clforge clforge-compiler clforge-device)
 install(TARGETS clforge RUNTIME DESTINATION bin)
+
+add_subdirectory(reference)
