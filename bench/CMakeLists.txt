@@ -14,3 +14,6 @@ target_link_libraries(bench_builtins PRIVATE clforge_device_builtins clforge_fro
 
 add_executable(bench_device_calls EXCLUDE_FROM_ALL device_calls.cpp)
 target_link_libraries(bench_device_calls PRIVATE OpenCL::OpenCL clforge_opencl_headers)
+
+add_executable(bench_checks EXCLUDE_FROM_ALL checks.cpp)
+target_link_libraries(bench_checks PRIVATE OpenCL::OpenCL clforge_opencl_headers)

@@ -1,4 +1,5 @@
 add_subdirectory(api)
 add_subdirectory(builtins)
+add_subdirectory(checks)
 add_subdirectory(clients)
 add_subdirectory(jit)

@@ -111,11 +111,13 @@ void launch(const Command& command, cl_command_type type, cl_kernel handle, cl_u
   const auto kernel = command.use(handle, "kernel");
   const jit::Signature& signature = kernel->signature();
   core::Kernel::Arguments arguments = kernel->arguments();
-  std::vector<std::shared_ptr<core::Memory>> memory;
+  std::vector<std::shared_ptr<core::Memory>> memory(arguments.size());
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     if (!arguments[i])
       refuse(CL_INVALID_KERNEL_ARGS, "{} has not been set", argument_title(signature, i));
-    if (arguments[i]->memory && !memory.emplace_back(arguments[i]->memory->lock()))
+    if (arguments[i]->memory)
+      memory[i] = arguments[i]->memory->lock();
+    if (arguments[i]->memory && !memory[i])
       refuse(CL_INVALID_KERNEL_ARGS,
              "the memory object of {} has been released; clSetKernelArg does not retain it",
              argument_title(signature, i));

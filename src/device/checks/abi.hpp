@@ -2,6 +2,7 @@
 
 // What instrumented code and the checker agree on. docs/checks-design.md explains the scheme.
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -84,9 +85,9 @@ inline constexpr unsigned ended = ~0U; // In their stead, for a work-item that h
 
 struct ImageAccess {
   std::uint64_t variable, is_write, has_sampler, sampler, is_real;
-  const void* coordinates;    // Of `int` or `float`.
-  const void* colour;         // That is written, in 4 bytes a channel.
-  const std::uint8_t* shadow; // Of that, or null.
+  std::array<std::uint32_t, 4> colour;      // That is written.
+  std::array<std::uint8_t, 16> shadow;      // Of that.
+  std::array<std::uint32_t, 4> coordinates; // As many as the image has, of `int` or `float`.
 };
 
 struct AsyncCopy {
@@ -102,7 +103,7 @@ inline constexpr const char* addresses_symbol = "clforge.addresses";
 
 // Instrumented code calls these, with a `Context*` and a `Who` first; see entry_points.cpp.
 inline constexpr std::string_view function_prefix = "__clforge_check_";
-// The address of one, or null.
+// The address of one. Whatever follows a dot in its name is ignored.
 void* function_named(std::string_view symbol);
 
 } // namespace clforge::device::checks

@@ -197,7 +197,7 @@ Source Checker::atomic(Who who, What what, std::byte* pointer, AtomicAction acti
     return nothing(size);
   races_.atomic(who, reads, false, order, scope);
   note(who, target, size, access);
-  if (access == Access::atomic_write)
+  if (access == Access::atomic_write || action == AtomicAction::compare)
     races_.atomic(who, false, true, order, scope);
 
   const std::uint8_t* shadow = reads ? shadow_of(who, target, size) : no_shadow.data();

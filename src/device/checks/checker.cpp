@@ -26,7 +26,8 @@ Checker::Checker(Launch& launch, const clforge_work_item& group, std::span<const
       local_shadow_(zeros<std::uint8_t>(launch.checks.uninitialized ? local_memory_.size() : 0)),
       private_allocation_(nullptr, std::free), origins_(1) {
   const bool has_shadows = launch.checks.uninitialized;
-  const std::size_t rows = map_.row_stride * (group_size_ - 1) + 2 * map_.private_size;
+  const std::size_t rows =
+      map_.row_stride * (group_size_ - 1) + (has_shadows ? 2 : 1) * map_.private_size;
   std::size_t room = rows + largest_alignment;
   private_allocation_ = zeros<std::byte>(room);
   void* start = private_allocation_.get();
@@ -63,7 +64,7 @@ Checker::Checker(Launch& launch, const clforge_work_item& group, std::span<const
       object.writable = object.may_write() ? object.size : 0;
     }
     windows_[i].begin = object.begin;
-    if (!object.clock && !object.marks && !object.shadow)
+    if (!object.clock && !object.marks && !object.shadow && object.row_stride == 0)
       windows_[i] = {object.begin, object.readable, object.writable};
     if (variable.escapes)
       escaping_.push_back(i);

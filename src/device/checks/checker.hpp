@@ -201,6 +201,8 @@ private:
   const std::uint8_t* shadow_of(Who who, const Target& target, std::uint64_t size);
   void set_shadow(Who who, const Target& target, const std::uint8_t* shadow, std::uint64_t size,
                   Access access);
+  std::span<const std::uint8_t> unset_part(const Layout& layout,
+                                           std::span<const std::uint8_t> shadow) const;
   void place_in_image(Fault& fault) const;
 
   void diverge(Fault::Problem problem, const Fault::Side& side, const Fault::Side& other,

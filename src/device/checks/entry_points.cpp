@@ -131,9 +131,8 @@ void* function_named(std::string_view symbol) {
                                                               ENTRY(wait),
                                                               ENTRY(agree),
                                                               ENTRY(pass_barrier)};
-  if (!symbol.starts_with(function_prefix))
-    return nullptr;
-  return functions.at(symbol.substr(function_prefix.size()));
+  symbol.remove_prefix(function_prefix.size());
+  return functions.at(symbol.substr(0, symbol.find('.')));
 }
 
 } // namespace clforge::device::checks

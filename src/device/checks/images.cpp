@@ -7,18 +7,20 @@
 #include <CL/cl.h>
 
 #include <algorithm>
+#include <bit>
 
 namespace clforge::device::checks {
 namespace {
 
 // x, y, z and the layer.
 template <typename Given, typename Wanted>
-std::array<Wanted, 4> coordinates_of(const Object& object, const void* coordinates) {
-  const auto* given = static_cast<const Given*>(coordinates);
+std::array<Wanted, 4> coordinates_of(const Object& object,
+                                     const std::array<std::uint32_t, 4>& given) {
   std::array<Wanted, 4> at = {};
-  std::copy_n(given, object.image_axes, at.begin());
+  for (unsigned axis = 0; axis < object.image_axes; ++axis)
+    at[axis] = std::bit_cast<Given>(given[axis]);
   if (object.image->array_size != 0)
-    at[3] = given[object.image_axes];
+    at[3] = std::bit_cast<Given>(given[object.image_axes]);
   return at;
 }
 
@@ -83,8 +85,10 @@ const std::uint8_t* Checker::image(Who who, const ImageAccess& request) {
       report(fault);
     return nothing(sizeof(builtins::Colour)).shadow;
   }
+  const bool is_set =
+      all_are<sizeof request.shadow>(request.shadow.data(), shadow_set, sizeof request.shadow);
   if (!nearest.pixel ||
-      (!object.clock && !object.marks && !request.shadow && object.buffer->mappings.empty()))
+      (!object.clock && !object.marks && is_set && object.buffer->mappings.empty()))
     return no_shadow.data();
 
   const auto* pixel = reinterpret_cast<const std::byte*>(nearest.pixel);
@@ -101,15 +105,15 @@ const std::uint8_t* Checker::image(Who who, const ImageAccess& request) {
 
   if (object.clock && !note_simply<true>(object, target.offset, image.pixel_size, who)) {
     builtins::Colour value = {};
-    builtins::write_pixel({image.channel_order, image.channel_type}, request.colour, value.data());
+    builtins::write_pixel({image.channel_order, image.channel_type}, request.colour.data(),
+                          value.data());
     note(who, target, image.pixel_size, access, reinterpret_cast<const std::byte*>(value.data()));
   }
   set_shadow(who, target, nullptr, image.pixel_size, access);
-  if (request.shadow &&
-      !all_are<sizeof(builtins::Colour)>(request.shadow, shadow_set, sizeof(builtins::Colour)))
+  if (!is_set)
     for (std::size_t channel = 0; channel < 4; ++channel)
       if (stored_channels(image.channel_order) >> channel & 1)
-        use(who, Use::output, {request.shadow + channel * sizeof(float), sizeof(float)});
+        use(who, Use::output, {request.shadow.data() + channel * sizeof(float), sizeof(float)});
   return no_shadow.data();
 }
 

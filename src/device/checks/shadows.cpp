@@ -11,23 +11,29 @@ bool is_telling(std::uint8_t shadow) {
   return shadow != shadow_set && shadow != shadow_excused;
 }
 
-// The shadow of the first part that has no lane set, or none.
-std::span<const std::uint8_t> unset_part(const Layout& layout,
-                                         std::span<const std::uint8_t> shadow) {
+} // namespace
+
+// The shadow of the first part that has no lane set, or has an unset scalar put in one; or none.
+std::span<const std::uint8_t> Checker::unset_part(const Layout& layout,
+                                                  std::span<const std::uint8_t> shadow) const {
   for (const Parts& parts : layout)
     for (std::uint64_t i = 0; i < parts.count; ++i) {
       const std::uint64_t size = parts.lane_size * parts.lanes;
       const auto part = shadow.subspan(parts.offset + i * size, size);
       bool has_set_lane = false;
-      for (auto lane = part; !lane.empty(); lane = lane.subspan(parts.lane_size))
-        has_set_lane |= std::ranges::none_of(lane.first(parts.lane_size), is_telling);
+      for (auto rest = part; !rest.empty(); rest = rest.subspan(parts.lane_size)) {
+        const auto lane = rest.first(parts.lane_size);
+        const auto unset = std::find_if(lane.begin(), lane.end(), is_telling);
+        if (unset == lane.end())
+          has_set_lane = true;
+        else if (*unset != shadow_unset && origins_[*unset].size <= lane.size())
+          return lane;
+      }
       if (!has_set_lane)
         return part;
     }
   return {};
 }
-
-} // namespace
 
 void Checker::declare(Who who, std::uint32_t variable) {
   const Object& object = objects_[variable];
@@ -40,7 +46,7 @@ void Checker::declare(Who who, std::uint32_t variable) {
 
 void Checker::first_read(Who who, std::uint32_t variable, std::uint64_t offset,
                          std::span<std::uint8_t> shadow) {
-  if (std::ranges::find(shadow, shadow_unset) == shadow.end())
+  if (std::find(shadow.begin(), shadow.end(), shadow_unset) == shadow.end())
     return;
   const Fault::Side side = side_of(who, group_, Access::read);
   const auto [at, is_new] = origin_names_.try_emplace({side.place, 0, variable}, shadow_unset);
@@ -51,11 +57,11 @@ void Checker::first_read(Who who, std::uint32_t variable, std::uint64_t offset,
   }
   if (at->second != shadow_unset)
     origins_[at->second] = {side, variable, offset, shadow.size()};
-  std::ranges::replace(shadow, shadow_unset, at->second);
+  std::replace(shadow.begin(), shadow.end(), shadow_unset, at->second);
 }
 
 void Checker::use(Who who, Use use, std::span<const std::uint8_t> shadow) {
-  const auto telling = std::ranges::find_if(shadow, is_telling);
+  const auto telling = std::find_if(shadow.begin(), shadow.end(), is_telling);
   if (telling == shadow.end())
     return;
   Fault fault = fault_of(Fault::Problem::unset, who);

@@ -1,6 +1,7 @@
 #include "device/core/kernel.hpp"
 
 #include "device/core/device.hpp"
+#include "device/report/report.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -40,7 +41,11 @@ std::size_t Kernel::local_bytes(const Arguments& arguments) const {
 Event::Work Kernel::launch(const jit::Range& range, std::vector<jit::Argument> values,
                            std::vector<std::shared_ptr<Memory>> memory) const {
   return [code = code, range, values = std::move(values), memory = std::move(memory)] {
-    if (const std::string printed = code->run(range, values); !printed.empty()) {
+    std::vector<checks::Buffer> buffers;
+    if (report::checks().in_kernels())
+      for (const auto& object : memory)
+        buffers.push_back(object ? object->for_checks() : checks::Buffer{});
+    if (const std::string printed = code->run(range, values, buffers); !printed.empty()) {
       std::fwrite(printed.data(), 1, printed.size(), stdout);
       std::fflush(stdout);
     }

@@ -31,7 +31,7 @@ public:
   // Its `local` variables and the given `local` arguments together.
   std::size_t local_bytes(const Arguments& arguments) const;
 
-  // The work of a launch, which holds `memory` until it has run.
+  // The work of a launch, which holds `memory`, one or null for each value, until it has run.
   Event::Work launch(const jit::Range& range, std::vector<jit::Argument> values,
                      std::vector<std::shared_ptr<Memory>> memory) const;
 

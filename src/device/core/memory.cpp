@@ -1,5 +1,7 @@
 #include "device/core/memory.hpp"
 
+#include "device/report/report.hpp"
+
 #include <algorithm>
 
 namespace clforge::device::core {
@@ -26,6 +28,9 @@ Memory::Memory(std::shared_ptr<Context> context, cl_mem_object_type type, cl_mem
     std::align(memory_alignment, size, host, room);
   }
   data_ = static_cast<std::byte*>(host);
+  if (report::checks().uninitialized)
+    set_bytes_.emplace(std::span(data_, size),
+                       (flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR)) != 0);
 }
 
 Memory::Memory(std::shared_ptr<Memory> parent, cl_mem_object_type type, cl_mem_flags flags,
@@ -33,14 +38,61 @@ Memory::Memory(std::shared_ptr<Memory> parent, cl_mem_object_type type, cl_mem_f
     : Object(parent->context()), type(type), flags(flags), size(size), parent(std::move(parent)),
       offset(offset), data_(this->parent->data() + offset) {}
 
-void Memory::add_mapping(const void* pointer) {
+std::shared_ptr<const Memory::Mapping> Memory::add_mapping(const Region& region,
+                                                           bool is_for_writing) {
+  const auto mapping = std::make_shared<Mapping>();
+  if (report::checks().bounds)
+    for (std::size_t i = 0; i < region.row_count(); ++i)
+      mapping->push_back({region.row(i), region.extent[0], is_for_writing});
   const std::lock_guard lock(mappings_mutex_);
-  mappings_.insert(pointer);
+  return mappings_.emplace(region.start, mapping)->second;
 }
 
-bool Memory::remove_mapping(const void* pointer) {
+std::shared_ptr<const Memory::Mapping> Memory::remove_mapping(const void* pointer) {
   const std::lock_guard lock(mappings_mutex_);
-  return !mappings_.extract(pointer).empty();
+  const auto removed = mappings_.extract(pointer);
+  return removed ? removed.mapped() : nullptr;
+}
+
+void Memory::set_in_force(const std::shared_ptr<const Mapping>& mapping, bool is_in_force) {
+  const std::lock_guard lock(root().mappings_mutex_);
+  if (!is_in_force)
+    std::erase(root().in_force_, mapping);
+  else if (!mapping->empty())
+    root().in_force_.push_back(mapping);
+}
+
+bool Memory::is_forbidden_by_mapping(const Region& region, bool is_write) const {
+  const std::lock_guard lock(root().mappings_mutex_);
+  for (const auto& mapping : root().in_force_)
+    for (const checks::Mapping& mapped : *mapping)
+      if ((is_write || mapped.is_for_writing) &&
+          overlap(region, Region::flat(mapped.start, mapped.size)))
+        return true;
+  return false;
+}
+
+void Memory::mark(const Region& region, bool is_set) {
+  if (auto& bytes = root().set_bytes_)
+    for (std::size_t i = 0; i < region.row_count(); ++i)
+      bytes->mark(region.row(i), region.extent[0], is_set);
+}
+
+void Memory::copy_marks(Memory& source, const Region& from, const Region& to) {
+  if (auto& bytes = root().set_bytes_)
+    for (std::size_t i = 0; i < from.row_count(); ++i)
+      bytes->copy(*source.root().set_bytes_, from.row(i), to.row(i), from.extent[0]);
+}
+
+checks::Buffer Memory::for_checks() {
+  checks::Buffer buffer = {.may_read = !(flags & CL_MEM_WRITE_ONLY),
+                           .may_write = !(flags & CL_MEM_READ_ONLY)};
+  if (auto& bytes = root().set_bytes_)
+    buffer.marks = bytes->marks(data_);
+  const std::lock_guard lock(root().mappings_mutex_);
+  for (const auto& mapping : root().in_force_)
+    buffer.mappings.insert(buffer.mappings.end(), mapping->begin(), mapping->end());
+  return buffer;
 }
 
 std::size_t Memory::map_count() const {

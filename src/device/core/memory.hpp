@@ -1,11 +1,13 @@
 #pragma once
 
 #include "device/builtins/abi.h"
+#include "device/checks/buffer.hpp"
 #include "device/core/context.hpp"
 #include "device/core/region.hpp"
 
 #include <cstdlib>
-#include <unordered_set>
+#include <map>
+#include <optional>
 
 namespace clforge::device::core {
 
@@ -32,18 +34,33 @@ public:
   std::byte* data() const { return data_; }
   bool shares_storage_with(const Memory& other) const { return &root() == &other.root(); }
 
-  void add_mapping(const void* pointer);
-  // False if `pointer` is not mapped.
-  bool remove_mapping(const void* pointer);
+  // A mapping is counted from the call that makes it to the call that ends it.
+  using Mapping = std::vector<checks::Mapping>; // One for each row.
+  std::shared_ptr<const Mapping> add_mapping(const Region& region, bool is_for_writing);
+  // Null if `pointer` is not mapped.
+  std::shared_ptr<const Mapping> remove_mapping(const void* pointer);
   std::size_t map_count() const;
+  // And it is in force from the one command's running to the other's.
+  void set_in_force(const std::shared_ptr<const Mapping>& mapping, bool is_in_force);
+  bool is_forbidden_by_mapping(const Region& region, bool is_write) const;
+
+  // Which bytes have a value, if the device checks that. Else all count as set.
+  void mark(const Region& region, bool is_set);
+  void copy_marks(Memory& source, const Region& from, const Region& to);
+
+  checks::Buffer for_checks();
 
 private:
   const Memory& root() const { return parent ? parent->root() : *this; }
+  Memory& root() { return parent ? parent->root() : *this; }
 
   std::unique_ptr<void, void (*)(void*)> allocation_{nullptr, std::free};
   std::byte* data_;
   mutable std::mutex mappings_mutex_;
-  std::unordered_multiset<const void*> mappings_;
+  std::multimap<const void*, std::shared_ptr<const Mapping>> mappings_;
+  // These two are kept by the root.
+  std::vector<std::shared_ptr<const Mapping>> in_force_;
+  std::optional<checks::SetBytes> set_bytes_;
 };
 
 class Image final : public Memory {

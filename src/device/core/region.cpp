@@ -5,18 +5,14 @@
 #include <cstring>
 
 namespace clforge::device::core {
-namespace {
 
-std::size_t row_count(const Region& region) {
-  return region.extent[0] == 0 ? 0 : region.extent[1] * region.extent[2];
+std::size_t Region::row_count() const {
+  return extent[0] == 0 ? 0 : extent[1] * extent[2];
 }
 
-std::byte* row(const Region& region, std::size_t index) {
-  return region.start + index % region.extent[1] * region.pitches.row +
-         index / region.extent[1] * region.pitches.slice;
+std::byte* Region::row(std::size_t index) const {
+  return start + index % extent[1] * pitches.row + index / extent[1] * pitches.slice;
 }
-
-} // namespace
 
 std::size_t saturating_add(std::size_t a, std::size_t b) {
   std::size_t sum = 0;
@@ -51,15 +47,15 @@ Region Region::flat(const void* start, std::size_t size) {
 
 // A buffer made with CL_MEM_USE_HOST_PTR may be read into the very memory that it uses.
 void copy(const Region& from, const Region& to) {
-  for (std::size_t i = 0; i < row_count(from); ++i)
-    std::memmove(row(to, i), row(from, i), from.extent[0]);
+  for (std::size_t i = 0; i < from.row_count(); ++i)
+    std::memmove(to.row(i), from.row(i), from.extent[0]);
 }
 
 void fill(const Region& region, std::span<const std::byte> pattern) {
   constexpr std::size_t stays_in_cache = 16384;
   const std::size_t width = region.extent[0];
-  for (std::size_t i = 0; i < row_count(region); ++i) {
-    std::byte* const out = row(region, i);
+  for (std::size_t i = 0; i < region.row_count(); ++i) {
+    std::byte* const out = region.row(i);
     std::memcpy(out, pattern.data(), pattern.size());
     for (std::size_t done = pattern.size(), step = done; done < width;) {
       std::memcpy(out + done, out, std::min(step, width - done));
@@ -72,10 +68,10 @@ void fill(const Region& region, std::span<const std::byte> pattern) {
 
 // The rows of each rise in address, so this is a merge.
 bool overlap(const Region& a, const Region& b) {
-  for (std::size_t i = 0, j = 0; i < row_count(a) && j < row_count(b);) {
-    if (row(a, i) + a.extent[0] <= row(b, j))
+  for (std::size_t i = 0, j = 0; i < a.row_count() && j < b.row_count();) {
+    if (a.row(i) + a.extent[0] <= b.row(j))
       ++i;
-    else if (row(b, j) + b.extent[0] <= row(a, i))
+    else if (b.row(j) + b.extent[0] <= a.row(i))
       ++j;
     else
       return true;

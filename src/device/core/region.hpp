@@ -33,6 +33,9 @@ struct Region {
   static Region flat(const void* start, std::size_t size);
   static Region at(const void* start, const Triple& extent, const Pitches& pitches);
   static Region packed(const void* start, const Triple& extent);
+
+  std::size_t row_count() const;
+  std::byte* row(std::size_t index) const;
 };
 
 // Both have one extent.

@@ -8,6 +8,17 @@ endif()
 
 set(llvm_sources
     code.cpp
+    instrument/builtin_checks.cpp
+    instrument/companions.cpp
+    instrument/components.cpp
+    instrument/emitter.cpp
+    instrument/flow.cpp
+    instrument/instrument.cpp
+    instrument/memory_checks.cpp
+    instrument/prepare.cpp
+    instrument/propagation.cpp
+    instrument/rewriter.cpp
+    instrument/source_info.cpp
     ir/bitcode.cpp
     ir/entry.cpp
     ir/executable.cpp
@@ -32,7 +43,7 @@ clforge_library(device_jit
     sources/nearby_files.cpp
     sources/origin.cpp
     tiered_kernel.cpp
-  PUBLIC clforge_device_report clforge_protocol
+  PUBLIC clforge_device_checks clforge_device_report clforge_protocol
   PRIVATE clforge_device_builtins clforge_front_end clforge_program_core ${CLFORGE_BOOST_CONTEXT})
 set_target_properties(clforge_device_jit PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(clforge_device_jit SYSTEM PRIVATE ${CLFORGE_BOOST_INCLUDE_DIR})

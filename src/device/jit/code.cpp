@@ -1,6 +1,7 @@
 #include "device/jit/code.hpp"
 
 #include "device/builtins/library.hpp"
+#include "device/checks/abi.hpp"
 #include "device/jit/run/fibres.hpp"
 
 #include <clforge/error.hpp>
@@ -25,6 +26,8 @@ struct Code::Loaded : llvm::SectionMemoryManager {
       address = reinterpret_cast<void*>(&wait_for_work_group);
     else if (name == sub_group_barrier_symbol)
       address = reinterpret_cast<void*>(&wait_for_sub_group);
+    else if (name.starts_with(checks::function_prefix))
+      address = checks::function_named(name);
     else if (!address) // The code generator's own helpers, such as `memcpy` and `__truncdfhf2`.
       address = ::dlsym(RTLD_DEFAULT, name.c_str());
     if (!address)
@@ -55,6 +58,8 @@ Code::Code(const Object& object, const Code* variables)
   if (std::string cause; loaded_->finalizeMemory(&cause))
     throw fail(cause).hint("allow this process to map executable memory");
   entry_ = reinterpret_cast<Entry>(linker.getSymbolLocalAddress(entry_symbol));
+  addresses_ =
+      static_cast<std::byte* const*>(linker.getSymbolLocalAddress(checks::addresses_symbol));
 }
 
 Code::~Code() = default;

@@ -16,11 +16,14 @@ public:
 
   Entry entry() const { return entry_; }
   const Traits& traits() const { return traits_; }
+  // Of checked code: see `checks::addresses_symbol`.
+  std::byte* const* addresses() const { return addresses_; }
 
 private:
   struct Loaded;
   std::unique_ptr<Loaded> loaded_;
   Entry entry_ = nullptr;
+  std::byte* const* addresses_ = nullptr;
   Traits traits_;
 };
 

@@ -3,6 +3,7 @@
 // Native code for one kernel, before it is loaded.
 
 #include "device/builtins/abi.h"
+#include "device/check_selection.hpp"
 
 #include <array>
 #include <compare>
@@ -29,6 +30,7 @@ struct Recipe {
   std::string_view bitcode; // Of an executable.
   std::string kernel;
   std::optional<Shape> optimise_for; // Without it the code is quick to make, and fits any shape.
+  Checks checks = {};
 };
 
 // How a work-group is run with an object's entry.
@@ -56,6 +58,7 @@ struct Traits {
 struct Object {
   std::string bytes; // Relocatable ELF.
   Traits traits;
+  std::string map = {}; // Of checked code: an encoded `checks::Map`.
 };
 
 // Thread-safe. Throws if LLVM cannot make the code.

@@ -40,6 +40,7 @@ std::string own_notes() {
 std::string key_of(const Recipe& recipe) {
   KeyBuilder key;
   key.add(own_notes()).add(host_description()).add(recipe.bitcode).add(recipe.kernel);
+  key.add(recipe.checks.text());
   if (const auto& shape = recipe.optimise_for) {
     for (const auto& sizes : {shape->local_size, shape->enqueued_local_size})
       for (const std::size_t size : sizes)
@@ -55,9 +56,9 @@ std::string key_of(const Recipe& recipe) {
 std::optional<Object> find_object(const Recipe& recipe) {
   const auto cache = ProgramCache::open("kernels");
   auto entry = cache ? cache->find(key_of(recipe)) : std::nullopt;
-  if (!entry || entry->log.size() != sizeof(Traits))
+  if (!entry || entry->log.size() < sizeof(Traits))
     return std::nullopt;
-  Object object = {std::move(entry->binary)};
+  Object object = {std::move(entry->binary), {}, entry->log.substr(sizeof(Traits))};
   std::memcpy(&object.traits, entry->log.data(), sizeof(Traits));
   return object;
 }
@@ -68,7 +69,9 @@ Object make_and_store_object(const Recipe& recipe) {
   if (recipe.optimise_for || std::chrono::steady_clock::now() - start >= worth_storing)
     if (const auto cache = ProgramCache::open("kernels"))
       cache->store(key_of(recipe),
-                   {object.bytes, {reinterpret_cast<const char*>(&object.traits), sizeof(Traits)}});
+                   {object.bytes,
+                    std::string(reinterpret_cast<const char*>(&object.traits), sizeof(Traits)) +
+                        object.map});
   return object;
 }
 

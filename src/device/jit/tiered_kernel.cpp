@@ -2,9 +2,11 @@
 
 #include "base/text.hpp"
 #include "device/builtins/print.hpp"
+#include "device/checks/launch.hpp"
 #include "device/jit/object_cache.hpp"
 #include "device/jit/run/team.hpp"
 #include "device/jit/run/worker.hpp"
+#include "device/report/report.hpp"
 
 #include <clforge/error.hpp>
 
@@ -18,6 +20,8 @@ namespace {
 constexpr double batch_seconds = 100e-6;
 // Less work than this is done before a helper would be awake.
 constexpr double worth_helpers_seconds = 60e-6;
+// For checked work-items, until some have been timed.
+constexpr double guessed_item_seconds = 100e-9;
 
 // Fitted to the kernels of the benchmark and of CLBlast, most of which it gets within a factor
 // of 2.
@@ -30,9 +34,10 @@ double seconds_to_optimise(const Traits& traits) {
 // One box of work-groups, shared out in order among the threads that come.
 class TieredKernel::Launch {
 public:
-  Launch(const TieredKernel& kernel, const Range& range, const Box& box, const Slots& slots)
-      : kernel_(kernel), range_(range), box_(box), slots_(slots), total_(box.group_count()),
-        variant_(kernel.variant_for(box.shape)),
+  Launch(const TieredKernel& kernel, const Range& range, const Box& box, const Slots& slots,
+         checks::Launch* checked)
+      : kernel_(kernel), range_(range), box_(box), slots_(slots), checked_(checked),
+        total_(box.group_count()), variant_(kernel.variant_for(box.shape)),
         quick_(variant_.optimised ? nullptr : &kernel.quick_code()) {}
 
   std::string run() {
@@ -52,17 +57,18 @@ private:
   // `team` is null in a helper.
   void work(Team* team) noexcept {
     try {
-      Worker worker(range_, box_, slots_);
+      Worker worker(range_, box_, slots_, checked_);
       // The first batch is one work-group, in case this launch's are much slower than the last's.
       double group_seconds = variant_.group_seconds;
       for (std::size_t count = 1;;) {
         const std::size_t first = next_.fetch_add(count);
-        if (first >= total_)
+        if (first >= total_ || (checked_ && checked_->is_stopped()))
           break;
         count = std::min(count, total_ - first);
         const std::size_t left = total_ - first - count;
-        if (team && (group_seconds == 0 ||
-                     group_seconds * static_cast<double>(left) > worth_helpers_seconds))
+        if (team && (!checked_ || checked_->is_shared()) &&
+            (group_seconds == 0 ||
+             group_seconds * static_cast<double>(left) > worth_helpers_seconds))
           team->recruit(left);
         group_seconds = run_batch(worker, first, count) / static_cast<double>(count);
         count = std::clamp<std::size_t>(
@@ -114,6 +120,7 @@ private:
   const Range& range_;
   const Box& box_;
   const Slots& slots_;
+  checks::Launch* checked_;
   const std::size_t total_;
   Variant& variant_;
   const Code* quick_;
@@ -127,7 +134,8 @@ private:
 
 TieredKernel::TieredKernel(Signature signature, std::string_view bitcode,
                            std::function<const Code*()> variables)
-    : signature_(std::move(signature)), bitcode_(bitcode), variables_(std::move(variables)) {
+    : signature_(std::move(signature)), bitcode_(bitcode), variables_(std::move(variables)),
+      checks_(report::checks().in_kernels() ? report::checks() : Checks{}) {
   const std::string setting = lower(trim(environment_variable("CLFORGE_DEVICE_TIER")));
   if (setting == "quick")
     tier_ = Tier::quick;
@@ -138,12 +146,49 @@ TieredKernel::TieredKernel(Signature signature, std::string_view bitcode,
         .hint("set it to `quick` or `optimised`, or leave it unset");
 }
 
-std::string TieredKernel::run(const Range& range, std::span<const Argument> arguments) const {
+std::string TieredKernel::run(const Range& range, std::span<const Argument> arguments,
+                              std::span<const checks::Buffer> buffers) const {
   const Slots slots(signature_, arguments);
+  if (!checks_.in_kernels())
+    return run_boxes(range, slots, nullptr);
+
+  report::kernel_checked(signature_.name);
+  const Box box = Box::all_of(range).front();
+  const Variant& variant = variant_for(box.shape);
+  if (!variant.optimised)
+    quick_code(); // Either brings the map.
+  checks::Launch checked(checks_, map_, known_sites_, signature_, range, arguments, buffers);
+  const double group_seconds =
+      variant.group_seconds != 0
+          ? variant.group_seconds.load()
+          : guessed_item_seconds * static_cast<double>(box.shape.work_items());
+  if (core_count() > 1 && box.group_count() > 1 && !report::is_debugging())
+    checked.share_if_it_pays(group_seconds * static_cast<double>(box.group_count()));
+  std::string printed = run_boxes(range, slots, &checked);
+  if (checked.must_start_again()) {
+    checked.start_again();
+    printed = run_boxes(range, slots, &checked);
+  }
+  checked.log.finish();
+  return printed;
+}
+
+std::string TieredKernel::run_boxes(const Range& range, const Slots& slots,
+                                    checks::Launch* checked) const {
   std::string printed;
   for (const Box& box : Box::all_of(range))
-    printed += Launch(*this, range, box, slots).run();
+    printed += Launch(*this, range, box, slots, checked).run();
   return printed;
+}
+
+Recipe TieredKernel::recipe(const std::optional<Shape>& shape) const {
+  return {bitcode_, signature_.name, shape, checks_};
+}
+
+std::unique_ptr<const Code> TieredKernel::load(const Object& object) const {
+  if (checks_.in_kernels())
+    std::call_once(has_map_, [&] { map_ = checks::Map::decode(object.map); });
+  return std::make_unique<Code>(object, variables_());
 }
 
 TieredKernel::Variant& TieredKernel::variant_for(const Shape& shape) const {
@@ -151,7 +196,7 @@ TieredKernel::Variant& TieredKernel::variant_for(const Shape& shape) const {
   const auto [at, is_new] = variants_.try_emplace(shape);
   Variant& variant = at->second;
   if (is_new && tier_ != Tier::quick)
-    if (const auto object = find_object({bitcode_, signature_.name, shape}))
+    if (const auto object = find_object(recipe(shape)))
       install(*object, variant);
   if (!variant.optimised &&
       (tier_ == Tier::optimised ||
@@ -163,9 +208,8 @@ TieredKernel::Variant& TieredKernel::variant_for(const Shape& shape) const {
 const Code& TieredKernel::quick_code() const {
   const std::scoped_lock lock(mutex_);
   if (!quick_) {
-    const Recipe recipe = {bitcode_, signature_.name};
-    const auto object = find_object(recipe);
-    quick_ = std::make_unique<Code>(object ? *object : make_and_store_object(recipe), variables_());
+    const auto object = find_object(recipe({}));
+    quick_ = load(object ? *object : make_and_store_object(recipe({})));
   }
   return *quick_;
 }
@@ -174,7 +218,7 @@ void TieredKernel::optimise(const Shape& shape, Variant& variant) const {
   if (variant.is_claimed.exchange(true))
     return;
   try {
-    install(make_and_store_object({bitcode_, signature_.name, shape}), variant);
+    install(make_and_store_object(recipe(shape)), variant);
   } catch (const Error&) {
     if (tier_ == Tier::automatic)
       return; // The quick code gives the same results.
@@ -184,7 +228,7 @@ void TieredKernel::optimise(const Shape& shape, Variant& variant) const {
 }
 
 void TieredKernel::install(const Object& object, Variant& variant) const {
-  variant.owned = std::make_unique<Code>(object, variables_());
+  variant.owned = load(object);
   variant.optimised = variant.owned.get();
 }
 

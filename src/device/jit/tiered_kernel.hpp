@@ -1,5 +1,6 @@
 #pragma once
 
+#include "device/checks/log.hpp"
 #include "device/jit/code.hpp"
 #include "device/jit/kernel.hpp"
 
@@ -8,7 +9,13 @@
 #include <map>
 #include <mutex>
 
+namespace clforge::device::checks {
+class Launch;
+}
+
 namespace clforge::device::jit {
+
+struct Slots;
 
 // A kernel that starts on code that is quick to make, and moves to optimised code, between two
 // work-groups, once the time that it has taken and still will is more than optimising would take.
@@ -21,7 +28,8 @@ public:
                std::function<const Code*()> variables);
 
   const Signature& signature() const override { return signature_; }
-  std::string run(const Range& range, std::span<const Argument> arguments) const override;
+  std::string run(const Range& range, std::span<const Argument> arguments,
+                  std::span<const checks::Buffer> buffers) const override;
 
 private:
   class Launch;
@@ -35,6 +43,9 @@ private:
     std::atomic<double> group_seconds = 0; // As last measured; 0 before that.
   };
 
+  std::string run_boxes(const Range& range, const Slots& slots, checks::Launch* checked) const;
+  Recipe recipe(const std::optional<Shape>& shape) const;
+  std::unique_ptr<const Code> load(const Object& object) const;
   Variant& variant_for(const Shape& shape) const;
   const Code& quick_code() const;
   void optimise(const Shape& shape, Variant& variant) const;
@@ -45,7 +56,12 @@ private:
   std::function<const Code*()> variables_;
   enum class Tier { automatic, quick, optimised } tier_ = Tier::automatic;
 
+  const Checks checks_;
+
   mutable std::mutex mutex_;
+  mutable std::once_flag has_map_;
+  mutable checks::Map map_;
+  mutable checks::KnownSites known_sites_;
   mutable std::unique_ptr<const Code> quick_;
   mutable std::map<Shape, Variant> variants_;
 };

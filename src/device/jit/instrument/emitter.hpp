@@ -27,12 +27,15 @@ llvm::Type* companion_type(Companion companion, llvm::Type* type);
 
 // What all functions share.
 struct Plan {
+  explicit Plan(Subject& subject) : subject(subject), flow(subject) {}
+
   Subject& subject;
   const Flow flow;
   llvm::DenseMap<const llvm::Function*, Frame> frames;
   llvm::DenseMap<const llvm::Instruction*, std::size_t> sites; // Within their function's.
   llvm::DenseMap<std::pair<llvm::Type*, std::uint64_t>, std::uint32_t> members;
   std::vector<llvm::Value*> roots; // By variable.
+  bool finds_pointers = false;     // Some come from memory or from integers.
 };
 
 class Emitter {

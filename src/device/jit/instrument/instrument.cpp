@@ -20,7 +20,8 @@ constexpr std::uint64_t max_chained_places = 1 << 18;
 
 const llvm::DbgVariableRecord* declaration_of(const llvm::Argument& parameter) {
   for (const Instruction& instruction : parameter.getParent()->getEntryBlock())
-    for (const llvm::DbgVariableRecord& record : llvm::filterDbgVars(instruction.getDbgRecordRange()))
+    for (const llvm::DbgVariableRecord& record :
+         llvm::filterDbgVars(instruction.getDbgRecordRange()))
       if (record.getVariable()->getArg() == parameter.getArgNo() + 1)
         return &record;
   return nullptr;
@@ -142,8 +143,8 @@ void add_sites(Plan& plan, const std::vector<std::vector<Instruction*>>& code) {
                                   : nullptr;
       const bool is_near = condition && condition->getParent() == instruction->getParent() &&
                            llvm::isa<llvm::CmpInst>(condition);
-      function.sites.push_back({location_near(is_near ? *condition : *instruction),
-                                builtin_behind(*instruction).str()});
+      function.sites.push_back(
+          {location_near(is_near ? *condition : *instruction), builtin_behind(*instruction).str()});
       if (is_users(callee_of(*instruction)))
         function.sites.back().callee = numbers[callee_of(*instruction)];
     }
@@ -183,7 +184,7 @@ checks::Map instrument(llvm::Function& kernel, const Instrumentation& options) {
     subject.map.row_stride = subject.map.private_size * (options.checks.uninitialized ? 2 : 1);
   add_frame_parameters(subject);
 
-  Plan plan = {subject, Flow(subject)};
+  Plan plan(subject);
   plan.roots.resize(subject.map.variables.size());
   for (const auto& [root, variable] : subject.variables)
     plan.roots[variable] = root;

@@ -2,8 +2,6 @@
 
 #include "device/jit/instrument/rewriter.hpp"
 
-#include <llvm/IR/IntrinsicInst.h>
-
 namespace clforge::device::jit {
 namespace {
 
@@ -68,12 +66,12 @@ Type* type_at(const Value* pointer) {
 
 } // namespace
 
-// `boundaries` has a bit set at each power of two that the access's start or end may not be a
-// multiple of twice.
+// The access starts and ends at multiples of the lowest bit of `boundaries`.
 void Rewriter::note_access(Value* pointer, Access access, std::uint64_t boundaries) {
   const auto note = [&](Variable& variable) {
     variable.accesses |= checks::bit_of(access);
-    variable.granule_shift = std::min<unsigned>(variable.granule_shift, llvm::countr_zero(boundaries));
+    variable.granule_shift =
+        std::min<unsigned>(variable.granule_shift, llvm::countr_zero(boundaries));
   };
   for (const std::uint32_t id : flow_.pointees(pointer).variables)
     if (id != checks::any_variable)
@@ -92,8 +90,8 @@ Rewriter::Side Rewriter::side_of(Instruction& at, Value* pointer, Value* size,
   Side side = {pointer, require_set(at, pointer, checks::Use::address,
                                     companions_.of(pointer, Companion::variable),
                                     builder.getInt64(checks::excused_variable))};
-  side.what = builder.CreateOr(side.variable,
-                               checks::What::of(llvm::Log2(alignment), known.value_or(0)));
+  side.what =
+      builder.CreateOr(side.variable, checks::What::of(llvm::Log2(alignment), known.value_or(0)));
   if (subject_.checks.bounds)
     check_members(at, side, size, access);
   return side;
@@ -114,10 +112,11 @@ void Rewriter::check_members(Instruction& at, const Side& side, Value* size, Acc
                                             builder.getInt64(all - *number_in(bytes)));
     }
     Emitter::when(builder, is_doubtful, [&](Builder& inner) {
-      Value* what =
-          inner.CreateOr(side.variable, inner.CreateShl(inner.CreateZExt(bytes, inner.getInt64Ty()), 32));
-      return emitter_.call(inner, at, "member",
-                           {what, address, first, member, inner.getInt64(static_cast<unsigned>(access))});
+      Value* what = inner.CreateOr(
+          side.variable, inner.CreateShl(inner.CreateZExt(bytes, inner.getInt64Ty()), 32));
+      return emitter_.call(
+          inner, at, "member",
+          {what, address, first, member, inner.getInt64(static_cast<unsigned>(access))});
     });
   };
 
@@ -136,7 +135,8 @@ void Rewriter::check_members(Instruction& at, const Side& side, Value* size, Acc
         (subject_.variables.contains(base) && type_at(base) == array))
       continue;
     Type* number = Type::getInt64Ty(at.getContext());
-    check(step, llvm::ConstantInt::get(number, subject_.data.getTypeAllocSize(array->getElementType())),
+    check(step,
+          llvm::ConstantInt::get(number, subject_.data.getTypeAllocSize(array->getElementType())),
           base, llvm::ConstantInt::get(number, companions_.member_for(array, *base)));
   }
   if (!is_member_checked && flow_.pointees(side.pointer).may_be_member)
@@ -159,9 +159,9 @@ Value* Rewriter::needs_checker(Builder& builder, const Side& side, Type* type,
   const Pointees pointees = flow_.pointees(side.pointer);
   const Variable* only = pointees.only() ? &subject_.map.variables[*pointees.only()] : nullptr;
   const bool is_followed =
-      only && (only->space == Space::local ? subject_.checks.races || subject_.checks.uninitialized
-                                           : only->space == Space::global && is_write &&
-                                                 subject_.checks.races);
+      only && (only->space == Space::local
+                   ? subject_.checks.races || subject_.checks.uninitialized
+                   : only->space == Space::global && is_write && subject_.checks.races);
   if (!subject_.options.has_filters || type->isAggregateType() || is_followed)
     return builder.getTrue();
 
@@ -173,10 +173,9 @@ Value* Rewriter::needs_checker(Builder& builder, const Side& side, Type* type,
     begin = emitter_.private_address(builder, *only);
     size = builder.getInt64(only->size);
   } else {
-    size = emitter_.window(builder, id,
-                           is_write ? offsetof(checks::Window, writable)
-                                    : offsetof(checks::Window, readable),
-                           number);
+    size = emitter_.window(
+        builder, id,
+        is_write ? offsetof(checks::Window, writable) : offsetof(checks::Window, readable), number);
     begin = only && (only->storage == Variable::Storage::local_memory ||
                      only->storage == Variable::Storage::program)
                 ? emitter_.plan.roots[*pointees.only()]
@@ -187,8 +186,9 @@ Value* Rewriter::needs_checker(Builder& builder, const Side& side, Type* type,
                                     builder.CreatePtrToInt(begin, number));
   Value* end = builder.CreateBinaryIntrinsic(
       llvm::Intrinsic::usub_sat, size, builder.getInt64(subject_.data.getTypeStoreSize(type) - 1));
-  Value* is_odd = builder.CreateOr(builder.CreateIsNotNull(builder.CreateAnd(offset, alignment.value() - 1)),
-                                   builder.CreateICmpNE(side.variable, id));
+  Value* is_odd =
+      builder.CreateOr(builder.CreateIsNotNull(builder.CreateAnd(offset, alignment.value() - 1)),
+                       builder.CreateICmpNE(side.variable, id));
   return builder.CreateOr(builder.CreateICmpUGE(offset, end), is_odd);
 }
 
@@ -202,10 +202,11 @@ void Rewriter::check_load(llvm::LoadInst& load) {
   Value* is_needed = needs_checker(builder, side, type, load.getAlign(), false);
   if (!llvm::isa<llvm::Constant>(is_needed))
     if (Value* bytes = private_shadow(builder, pointer)) {
-      const auto look = [&](Builder& inner) {
-        return any_unset(inner, inner.CreateAlignedLoad(shadow_kind, bytes, llvm::Align(1)));
-      };
-      is_needed = Emitter::when(builder, builder.CreateNot(is_needed), look, builder.getTrue(), true);
+      // Outside the variable, any readable bytes will do.
+      bytes = builder.CreateSelect(is_needed, emitter_.private_address(builder, {}), bytes);
+      is_needed = builder.CreateOr(
+          is_needed,
+          any_unset(builder, builder.CreateAlignedLoad(shadow_kind, bytes, llvm::Align(1))));
     }
 
   Value* shadow = nullptr;
@@ -213,7 +214,8 @@ void Rewriter::check_load(llvm::LoadInst& load) {
     Value* source = emitter_.call(inner, load, sized("read_", size), {side.what, pointer},
                                   llvm::StructType::get(pointer->getType(), inner.getPtrTy()));
     if (subject_.checks.uninitialized)
-      shadow = inner.CreateAlignedLoad(shadow_kind, inner.CreateExtractValue(source, 1), llvm::Align(1));
+      shadow =
+          inner.CreateAlignedLoad(shadow_kind, inner.CreateExtractValue(source, 1), llvm::Align(1));
     return inner.CreateExtractValue(source, 0);
   };
   Value* safe = Emitter::when(builder, is_needed, ask, pointer);
@@ -234,7 +236,8 @@ void Rewriter::check_store(llvm::StoreInst& store) {
   Value* pointer = store.getPointerOperand();
   const std::uint64_t size = subject_.data.getTypeStoreSize(value->getType());
   Builder builder(&store);
-  const Side side = side_of(store, pointer, builder.getInt64(size), store.getAlign(), Access::write);
+  const Side side =
+      side_of(store, pointer, builder.getInt64(size), store.getAlign(), Access::write);
   Value* shadow = companions_.shadow(value);
   const bool may_be_unset = flow_.may_be_unset(value);
   if (may_be_unset)
@@ -249,7 +252,8 @@ void Rewriter::check_store(llvm::StoreInst& store) {
     auto copies = may_be_unset ? emitter_.in_memory(inner, {value, shadow})
                                : emitter_.in_memory(inner, value);
     copies.push_back(llvm::ConstantPointerNull::get(inner.getPtrTy()));
-    return emitter_.call(inner, store, sized("write_", size), {side.what, pointer, copies[0], copies[1]});
+    return emitter_.call(inner, store, sized("write_", size),
+                         {side.what, pointer, copies[0], copies[1]});
   };
   if (has_filter) {
     Emitter::when(builder, is_needed, tell);

@@ -1,6 +1,7 @@
 #include "device/builtins/library.hpp"
 #include "device/jit/instrument/subject.hpp"
 
+#include <llvm/IR/AttributeMask.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
@@ -28,9 +29,10 @@ void drop_promises(Owner& owner, unsigned parameters, bool keeps_copies) {
   llvm::AttributeMask promises;
   for (const auto kind :
        {llvm::Attribute::NoAlias, llvm::Attribute::NonNull, llvm::Attribute::Dereferenceable,
-        llvm::Attribute::DereferenceableOrNull, llvm::Attribute::ReadOnly, llvm::Attribute::ReadNone,
-        llvm::Attribute::WriteOnly, llvm::Attribute::Writable, llvm::Attribute::Captures,
-        llvm::Attribute::NoUndef, llvm::Attribute::DeadOnReturn, llvm::Attribute::Initializes})
+        llvm::Attribute::DereferenceableOrNull, llvm::Attribute::ReadOnly,
+        llvm::Attribute::ReadNone, llvm::Attribute::WriteOnly, llvm::Attribute::Writable,
+        llvm::Attribute::Captures, llvm::Attribute::NoUndef, llvm::Attribute::DeadOnReturn,
+        llvm::Attribute::Initializes})
     promises.addAttribute(kind);
   if (!keeps_copies)
     promises.addAttribute(llvm::Attribute::ByVal).addAttribute(llvm::Attribute::Alignment);
@@ -61,7 +63,8 @@ public:
     for (Instruction& instruction : llvm::instructions(function_)) {
       if (auto* address = llvm::dyn_cast<llvm::GetElementPtrInst>(&instruction))
         address->setNoWrapFlags(llvm::GEPNoWrapFlags::none());
-      else if (auto* call = llvm::dyn_cast<CallInst>(&instruction); call && is_users(callee_of(*call)))
+      else if (auto* call = llvm::dyn_cast<CallInst>(&instruction);
+               call && is_users(callee_of(*call)))
         drop_promises(*call, call->arg_size(), false);
       else if (llvm::isa<llvm::LoadInst>(instruction))
         instruction.dropUBImplyingAttrsAndUnknownMetadata({context_.getMDKindID(inlined_tag)});
@@ -151,16 +154,17 @@ private:
         instruction.setMetadata(inlined_tag, tag);
     llvm::InlineFunctionInfo info;
     llvm::InlineFunction(call, info, false, nullptr, false);
-    llvm::erase_if(info.InlinedCallSites,
-                   [](const llvm::CallBase* inner) { return family_of(callee_of(*inner)).empty(); });
+    llvm::erase_if(info.InlinedCallSites, [](const llvm::CallBase* inner) {
+      return family_of(callee_of(*inner)).empty();
+    });
     return llvm::to_vector(info.InlinedCallSites);
   }
 
   // Has the builtin work on a variable of ours in place of what an argument points to.
   AllocaInst* stand_in(CallInst& call, unsigned argument, llvm::Type* type) {
     AllocaInst* own = trust(new_variable(type));
-    call.setArgOperand(argument, Builder(&call).CreateAddrSpaceCast(
-                                     own, call.getArgOperand(argument)->getType()));
+    call.setArgOperand(
+        argument, Builder(&call).CreateAddrSpaceCast(own, call.getArgOperand(argument)->getType()));
     return own;
   }
 
@@ -193,8 +197,9 @@ private:
     builder.SetInsertPoint(failed);
     builder.SetCurrentDebugLocation(call.getDebugLoc());
     Instruction* store = builder.CreateStore(trust(builder.CreateLoad(type, own)), pointer);
-    for (Instruction* part : {static_cast<Instruction*>(expected), static_cast<Instruction*>(handover),
-                              call.getParent()->getTerminator(), store})
+    for (Instruction* part :
+         {static_cast<Instruction*>(expected), static_cast<Instruction*>(handover),
+          call.getParent()->getTerminator(), store})
       part->setMetadata(inlined_tag, tag_for(call));
   }
 
@@ -213,8 +218,8 @@ private:
   };
 
   Declared declaration_of(AllocaInst& memory) const {
-    Declared declared = {{.space = checks::Space::private_memory,
-                          .size = *memory.getAllocationSize(subject_.data)}};
+    Declared declared = {
+        {.space = checks::Space::private_memory, .size = *memory.getAllocationSize(subject_.data)}};
     if (const auto records = llvm::findDVRDeclares(&memory); !records.empty()) {
       llvm::DbgVariableRecord& record = *records.front();
       describe(declared.variable, record.getVariable());

@@ -1,7 +1,6 @@
 #include "device/jit/instrument/rewriter.hpp"
 
 #include <llvm/IR/DebugInfo.h>
-#include <llvm/IR/IntrinsicInst.h>
 
 namespace clforge::device::jit {
 namespace {
@@ -73,8 +72,9 @@ void Rewriter::visit(Instruction& instruction) {
     Builder builder(&instruction);
     emitter_.call(builder, instruction, "declare", {builder.getInt64(variable)});
   } else if (llvm::isa<llvm::ReturnInst>(instruction) || is_users(callee_of(instruction))) {
-    emitter_.send(instruction,
-                  [&](Value* value, Companion companion) { return companions_.of(value, companion); });
+    emitter_.send(instruction, [&](Value* value, Companion companion) {
+      return companions_.of(value, companion);
+    });
   } else if (!emitter_.plan.sites.contains(&instruction)) {
     return;
   } else if (const auto handover = subject_.handovers.find(&instruction);
@@ -99,9 +99,11 @@ void Rewriter::visit(Instruction& instruction) {
 
 Value* Rewriter::require_set(Instruction& at, Value* value, checks::Use use, Value* if_set,
                              Value* if_unset) {
-  if (!flow_.may_be_unset(value))
-    return if_set;
-  Value* shadow = companions_.shadow(value);
+  return report_if_unset(at, companions_.shadow(value), use, if_set, if_unset);
+}
+
+Value* Rewriter::report_if_unset(Instruction& at, Value* shadow, checks::Use use, Value* if_set,
+                                 Value* if_unset) {
   Builder builder(&at);
   const auto report = [&](Builder& inner) {
     emitter_.call(inner, at, "use",

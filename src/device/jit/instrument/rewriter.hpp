@@ -5,6 +5,8 @@
 
 #include "device/jit/instrument/companions.hpp"
 
+#include <llvm/IR/IntrinsicInst.h>
+
 namespace clforge::device::jit {
 
 // Whether an instruction may report, or lead to one that does.
@@ -30,6 +32,8 @@ private:
   // Reports `value` if it is unset. Gives `if_set`, if any, or else `if_unset`.
   llvm::Value* require_set(llvm::Instruction& at, llvm::Value* value, checks::Use use,
                            llvm::Value* if_set = nullptr, llvm::Value* if_unset = nullptr);
+  llvm::Value* report_if_unset(llvm::Instruction& at, llvm::Value* shadow, checks::Use use,
+                               llvm::Value* if_set, llvm::Value* if_unset);
   void check_division(llvm::Instruction& division);
   void check_component(llvm::Instruction& instruction);
   void move_variables();
@@ -64,7 +68,7 @@ private:
   std::vector<std::pair<llvm::Use*, llvm::Value*>> redirected_;
 };
 
-// The sort of access that a builtin's fence, order and scope arguments can make a release.
+// Whether it calls a builtin that may release or acquire.
 bool synchronises(const llvm::Instruction& instruction);
 
 } // namespace clforge::device::jit

@@ -1,5 +1,6 @@
 #include "device/jit/instrument/source_info.hpp"
 
+#include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfo.h>

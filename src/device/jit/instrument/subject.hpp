@@ -14,9 +14,6 @@ namespace clforge::device::jit {
 
 using Builder = llvm::IRBuilder<>;
 
-// As Clang numbers it for NVPTX.
-inline constexpr unsigned constant_space = 4;
-
 struct Subject {
   Subject(llvm::Function& kernel, const Instrumentation& options)
       : kernel(kernel), module(*kernel.getParent()), data(module.getDataLayout()), options(options),
@@ -55,6 +52,8 @@ struct Subject {
   // `select true, value, model`: a value with the shadow and the pointee of its model. With a
   // variable, it is a read of that.
   llvm::DenseMap<const llvm::Value*, std::uint32_t> likenesses;
+  // Instructions that have been replaced, to be freed at the end.
+  std::vector<llvm::Instruction*> spent;
 };
 
 // Its name in the source, such as "vload4", if it is a builtin.

@@ -23,27 +23,6 @@ llvm::Value* local_memory(Builder& builder, llvm::Value* item) {
                             at_offset(builder, item, offsetof(clforge_work_item, local_memory)));
 }
 
-void move_local_variables(const Reach& reach, llvm::FunctionCallee work_item) {
-  for (const auto& [variable, offset] : reach.local_layout().offsets) {
-    llvm::convertUsersOfConstantsToInstructions({variable});
-    llvm::DenseMap<llvm::Function*, llvm::Value*> addresses;
-    for (llvm::Use& use : llvm::make_early_inc_range(variable->uses())) {
-      auto* user = llvm::dyn_cast<llvm::Instruction>(use.getUser());
-      if (!user)
-        continue;
-      llvm::Value*& address = addresses[user->getFunction()];
-      if (!address) {
-        Builder builder(user->getContext());
-        builder.SetInsertPointPastAllocas(user->getFunction());
-        address = at_offset(builder, local_memory(builder, builder.CreateCall(work_item)), offset);
-      }
-      use.set(address);
-    }
-    variable->replaceAllUsesWith(llvm::Constant::getNullValue(variable->getType()));
-    variable->eraseFromParent();
-  }
-}
-
 // A private copy of the work-item, with constants where the shape has them. It dissolves into
 // registers once the functions that read it are inlined.
 llvm::Value* specialised_item(Builder& builder, llvm::Function& entry, const Shape& shape) {
@@ -129,12 +108,39 @@ llvm::Function& declare_entry(llvm::Module& module, std::size_t slot_count) {
 
 } // namespace
 
+llvm::FunctionCallee work_item_function(llvm::Module& module) {
+  return module.getOrInsertFunction(work_item_symbol,
+                                    llvm::PointerType::get(module.getContext(), 0));
+}
+
+void move_local_variables(llvm::Module& module, const Reach::LocalLayout& layout) {
+  const llvm::FunctionCallee work_item = work_item_function(module);
+  for (const auto& [variable, offset] : layout.offsets) {
+    llvm::convertUsersOfConstantsToInstructions({variable});
+    llvm::DenseMap<llvm::Function*, llvm::Value*> addresses;
+    for (llvm::Use& use : llvm::make_early_inc_range(variable->uses())) {
+      auto* user = llvm::dyn_cast<llvm::Instruction>(use.getUser());
+      if (!user)
+        continue;
+      llvm::Value*& address = addresses[user->getFunction()];
+      if (!address) {
+        Builder builder(user->getContext());
+        builder.SetInsertPointPastAllocas(user->getFunction());
+        address = at_offset(builder, local_memory(builder, builder.CreateCall(work_item)), offset);
+      }
+      use.set(address);
+    }
+    variable->replaceAllUsesWith(llvm::Constant::getNullValue(variable->getType()));
+    variable->eraseFromParent();
+  }
+}
+
 llvm::Function& add_entry(llvm::Function& kernel, const std::optional<Shape>& shape) {
   llvm::Module& module = *kernel.getParent();
   Builder builder(module.getContext());
-  llvm::FunctionCallee work_item = module.getOrInsertFunction(work_item_symbol, builder.getPtrTy());
+  llvm::FunctionCallee work_item = work_item_function(module);
   const Reach reach(kernel);
-  move_local_variables(reach, work_item);
+  move_local_variables(module, reach.local_layout());
 
   llvm::Function& entry = declare_entry(module, kernel.arg_size());
   builder.SetInsertPoint(llvm::BasicBlock::Create(module.getContext(), "", &entry));

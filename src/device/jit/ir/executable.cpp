@@ -176,6 +176,8 @@ std::string attributes_of(const llvm::Function& kernel) {
   return join(attributes, " ");
 }
 
+} // namespace
+
 Signature signature_of(llvm::Function& kernel) {
   const Reach reach(kernel);
   Signature signature = {.name = kernel.getName().str(),
@@ -191,8 +193,6 @@ Signature signature_of(llvm::Function& kernel) {
                                      number_in(*sizes, 2)};
   return signature;
 }
-
-} // namespace
 
 void add_initializer(llvm::Module& module) {
   llvm::GlobalVariable* constructors = module.getNamedGlobal("llvm.global_ctors");

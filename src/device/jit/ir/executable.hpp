@@ -5,8 +5,9 @@
 #include "device/jit/bitcode.hpp"
 
 namespace llvm {
+class Function;
 class Module;
-}
+} // namespace llvm
 
 namespace clforge::device::jit {
 
@@ -19,5 +20,7 @@ std::vector<Finding> faults_of(llvm::Module& module, const Executable& limits);
 
 // Fills in all of `bitcode` but its bytes.
 void describe(llvm::Module& module, Bitcode& bitcode);
+
+Signature signature_of(llvm::Function& kernel);
 
 } // namespace clforge::device::jit

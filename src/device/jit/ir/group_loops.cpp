@@ -1,5 +1,6 @@
 #include "device/jit/ir/group_loops.hpp"
 
+#include "device/checks/abi.hpp"
 #include "device/jit/bitcode.hpp"
 #include "device/jit/ir/reach.hpp"
 #include "device/jit/ir/uniformity.hpp"
@@ -39,7 +40,11 @@ public:
       : entry_(entry), context_(entry.getContext()), shape_(shape), uniformity_(uniformity),
         builder_(context_), access_group_(llvm::MDNode::getDistinct(context_, {})) {}
 
-  void build(const std::vector<Instruction*>& cuts) {
+  void build(const std::vector<Instruction*>& cuts, bool is_checked) {
+    std::vector<llvm::Value*> words;
+    words.reserve(cuts.size());
+    for (const Instruction* cut : cuts)
+      words.push_back(cut->getOperand(1));
     find_regions(cuts);
     std::vector<Block*> original;
     for (Block& block : entry_)
@@ -51,6 +56,9 @@ public:
     llvm::ReturnInst::Create(context_, finish_);
     for (Region& region : regions_)
       region.before = new_block();
+    if (is_checked)
+      for (std::size_t i = 0; i < words.size(); ++i)
+        tell_checker(regions_[i + 1], words[i]);
     llvm::BranchInst::Create(regions_.front().before, setup_);
     next_region_ = variable(builder_.getInt32Ty());
     place_private_variables();
@@ -75,6 +83,14 @@ public:
 
 private:
   Block* new_block() { return Block::Create(context_, "", &entry_); }
+
+  void tell_checker(const Region& region, llvm::Value* word) {
+    builder_.SetInsertPoint(region.before);
+    builder_.CreateCall(entry_.getParent()->getOrInsertFunction(
+                            std::string(checks::function_prefix) + "pass_barrier",
+                            builder_.getVoidTy(), builder_.getPtrTy(), word->getType()),
+                        {entry_.getArg(1), word});
+  }
 
   llvm::AllocaInst* variable(llvm::Type* type) {
     return new llvm::AllocaInst(type, 0, "", setup_->begin());
@@ -353,7 +369,7 @@ private:
 
 } // namespace
 
-bool add_group_loops(llvm::Function& entry, const Shape& shape) {
+bool add_group_loops(llvm::Function& entry, const Shape& shape, bool is_checked) {
   const llvm::Module& module = *entry.getParent();
   if (const llvm::Function* barrier = module.getFunction(sub_group_barrier_symbol);
       barrier && !barrier->use_empty())
@@ -363,13 +379,14 @@ bool add_group_loops(llvm::Function& entry, const Shape& shape) {
   if (llvm::Function* barrier = module.getFunction(work_group_barrier_symbol))
     for (llvm::User* user : barrier->users()) {
       auto* call = llvm::cast<Instruction>(user);
-      if (call->getFunction() != &entry || !uniformity.is_uniform(call->getParent()))
+      if (call->getFunction() != &entry || !uniformity.is_uniform(call->getParent()) ||
+          (is_checked && !llvm::isa<llvm::ConstantInt>(call->getOperand(1))))
         return false;
       cuts.push_back(call);
     }
   if (!cuts.empty() && Reach(entry).private_bytes() > max_private_bytes / shape.work_items())
     return false;
-  GroupLoops(entry, shape, uniformity).build(cuts);
+  GroupLoops(entry, shape, uniformity).build(cuts, is_checked);
   return true;
 }
 

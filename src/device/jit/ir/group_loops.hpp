@@ -17,9 +17,11 @@ inline constexpr const char* work_item_loop_hint = "clforge.work_items";
 // its own loops over the local ids, which LLVM can then vectorise. A value that outlives its region
 // is kept once if it is uniform, computed again if that is cheap, and else kept for each work-item.
 //
+// In checked code, the checker is told of each barrier once, where its region starts.
+//
 // Returns false, with nothing changed, unless every barrier is one of the work-group, in this very
 // function, and surely reached by all work-items together, and all their private memory fits in one
 // frame.
-bool add_group_loops(llvm::Function& entry, const Shape& shape);
+bool add_group_loops(llvm::Function& entry, const Shape& shape, bool is_checked);
 
 } // namespace clforge::device::jit

@@ -13,28 +13,6 @@
 namespace clforge::device::jit {
 namespace {
 
-void remove_unreached(llvm::Function& root) {
-  const Reach reach(root);
-  llvm::Module& module = *root.getParent();
-  std::vector<llvm::GlobalValue*> unreached;
-  for (llvm::Function& function : module)
-    if (!reach.functions.contains(&function)) {
-      function.deleteBody();
-      unreached.push_back(&function);
-    }
-  for (llvm::GlobalVariable& variable : module.globals())
-    if (!reach.variables.contains(&variable)) {
-      variable.setInitializer(nullptr);
-      unreached.push_back(&variable);
-    }
-  // The reader must be done with the module before anything that it knows of is erased.
-  llvm::cantFail(module.materializeAll());
-  for (llvm::GlobalValue* value : unreached) {
-    value->removeDeadConstantUsers();
-    value->eraseFromParent();
-  }
-}
-
 void guard_division(llvm::IRBuilder<>& builder, llvm::Instruction& division, bool is_signed) {
   llvm::Type* type = division.getType();
   if (const llvm::APInt* known = nullptr;
@@ -88,6 +66,36 @@ llvm::Value* multiply_add(llvm::IRBuilder<>& builder, llvm::Instruction& call, b
 }
 
 } // namespace
+
+void remove_unreached(llvm::Function& root) {
+  const Reach reach(root);
+  llvm::Module& module = *root.getParent();
+  std::vector<llvm::GlobalValue*> unreached;
+  for (llvm::Function& function : module)
+    if (!reach.functions.contains(&function)) {
+      function.deleteBody();
+      unreached.push_back(&function);
+    }
+  for (llvm::GlobalVariable& variable : module.globals())
+    if (!reach.variables.contains(&variable)) {
+      variable.setInitializer(nullptr);
+      unreached.push_back(&variable);
+    }
+  // The reader must be done with the module before anything that it knows of is erased.
+  llvm::cantFail(module.materializeAll());
+  for (llvm::GlobalValue* value : unreached) {
+    value->removeDeadConstantUsers();
+    value->eraseFromParent();
+  }
+}
+
+bool has_barriers(const llvm::Module& module) {
+  return llvm::any_of(std::array{work_group_barrier_symbol, sub_group_barrier_symbol},
+                      [&](const char* name) {
+                        const llvm::Function* barrier = module.getFunction(name);
+                        return barrier && !barrier->use_empty();
+                      });
+}
 
 void isolate(llvm::Function& kernel) {
   remove_unreached(kernel);

@@ -3,14 +3,19 @@
 // The steps from an executable's module to one that the host's code generator can take, in the
 // order in which `make_object` takes them.
 
+#include "device/jit/ir/reach.hpp"
 #include "device/jit/object.hpp"
 
 namespace llvm {
-class Function;
 class TargetMachine;
 } // namespace llvm
 
 namespace clforge::device::jit {
+
+// Of a module's functions and variables, those that `root` cannot reach.
+void remove_unreached(llvm::Function& root);
+
+bool has_barriers(const llvm::Module& module);
 
 // Removes all that the kernel cannot reach from its lazily read module. What stays is renamed, so
 // that a user's `memcpy` or `sinf` is never taken for the C library's. Program-scope variables are
@@ -25,7 +30,13 @@ void retarget(llvm::Function& kernel, const llvm::TargetMachine& host);
 // `a * b + c` is fused exactly if the processor can do that, and no fast-math permission is used.
 void define_arithmetic(llvm::Function& kernel, bool has_fma);
 
-// Moves `local` variables to the work-group's memory, passes the work-item to each function that
+// A call of it gives the `clforge_work_item`, until `add_entry` passes that as an argument.
+llvm::FunctionCallee work_item_function(llvm::Module& module);
+
+// To the work-group's memory.
+void move_local_variables(llvm::Module& module, const Reach::LocalLayout& layout);
+
+// Moves the `local` variables that are left, passes the work-item to each function that
 // needs it, and returns a new function of the type `Entry` that calls the kernel, which may have
 // been replaced.
 llvm::Function& add_entry(llvm::Function& kernel, const std::optional<Shape>& shape);

@@ -3,11 +3,13 @@
 #include "base/text.hpp"
 #include "compiler/front/hidden_pointer.hpp"
 #include "device/builtins/library.hpp"
+#include "device/jit/instrument/instrument.hpp"
 #include "device/jit/ir/context.hpp"
 #include "device/jit/ir/group_loops.hpp"
 #include "device/jit/ir/lanes.hpp"
 #include "device/jit/ir/lowering.hpp"
 #include "device/jit/ir/reach.hpp"
+#include "device/report/report.hpp"
 
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <llvm/IR/Constants.h>
@@ -73,14 +75,6 @@ Host& host() {
   return *instance;
 }
 
-bool has_barriers(const llvm::Module& module) {
-  return llvm::any_of(std::array{work_group_barrier_symbol, sub_group_barrier_symbol},
-                      [&](const char* name) {
-                        const llvm::Function* barrier = module.getFunction(name);
-                        return barrier && !barrier->use_empty();
-                      });
-}
-
 // Through the C interface, because the C++ one takes a minute to compile.
 void run_passes(llvm::Module& module, llvm::TargetMachine& machine, const std::string& passes) {
   const std::unique_ptr<LLVMOpaquePassBuilderOptions, void (*)(LLVMPassBuilderOptionsRef)> options(
@@ -94,7 +88,7 @@ void run_passes(llvm::Module& module, llvm::TargetMachine& machine, const std::s
 void verify(const llvm::Module& module) {
   std::string faults;
   if (llvm::raw_string_ostream text(faults); llvm::verifyModule(module, &text))
-    throw Error("the built-in device cannot optimise the kernel").because(faults);
+    throw Error("the built-in device cannot compile the kernel").because(faults);
 }
 
 void prepare_for_optimiser(llvm::Function& entry, bool inline_all) {
@@ -130,20 +124,28 @@ void prepare_for_optimiser(llvm::Function& entry, bool inline_all) {
 
 // The passes are the part of -O3 that kernels gain from, with our own two steps among them.
 Schedule optimise(llvm::Function& entry, llvm::TargetMachine& machine, const Shape& shape,
-                  bool inline_all) {
+                  bool inline_all, bool is_checked) {
   llvm::Module& module = *entry.getParent();
   const std::string combine = "instcombine<no-verify-fixpoint>";
   const std::string tidy = "sroa,early-cse<memssa>," + combine + ",simplifycfg";
+  const std::string thorough = ",sroa,loop-mssa(loop-rotate,licm)," + combine +
+                               ",loop(indvars,loop-deletion,loop-unroll-full)," + tidy +
+                               ",gvn,sccp,correlated-propagation,dse,adce," + combine +
+                               ",simplifycfg";
   prepare_for_optimiser(entry, inline_all);
   run_passes(module, machine,
              "function(sroa,early-cse,simplifycfg)," +
                  std::string(inline_all ? "always-inline" : "cgscc(inline,function-attrs)") +
-                 ",globaldce,function(" + tidy + ",sroa,loop-mssa(loop-rotate,licm)," + combine +
-                 ",loop(indvars,loop-deletion,loop-unroll-full)," + tidy +
-                 ",gvn,sccp,correlated-propagation,dse,adce," + combine +
-                 ",simplifycfg,loop-simplify)");
-  const bool has_loops = add_group_loops(entry, shape);
+                 ",globaldce,function(" + tidy + (is_checked ? "" : thorough) + ",loop-simplify)");
+  const bool has_loops = add_group_loops(entry, shape, is_checked);
   verify(module);
+  const Schedule schedule = has_loops ? Schedule::group : Schedule::fibres;
+  // Calls of the checker keep work-items from running side by side.
+  if (is_checked) {
+    run_passes(module, machine,
+               "function(sroa,early-cse,simplifycfg,loop-mssa(licm)," + combine + ")");
+    return schedule;
+  }
   const std::string canonical = ",lower-switch,loop-simplify,lcssa)";
   run_passes(module, machine, "function(" + tidy + canonical);
   if (has_loops && gains_from_lanes(entry, shape)) {
@@ -157,7 +159,7 @@ Schedule optimise(llvm::Function& entry, llvm::TargetMachine& machine, const Sha
                  "simplifycfg,loop(loop-rotate),loop-vectorize," + combine +
                  ",simplifycfg,slp-vectorizer,vector-combine,loop-unroll<O2>," + combine +
                  ",loop-mssa(licm),simplifycfg)");
-  return has_loops ? Schedule::group : Schedule::fibres;
+  return schedule;
 }
 
 std::string emit(llvm::Module& module, llvm::TargetMachine& machine) {
@@ -183,18 +185,26 @@ Object compile(const Recipe& recipe) {
   compiler::return_in_memory(*module);
   builtins::link(*module);
   retarget(kernel, *machine);
-  // Instrumentation belongs here: builtins are linked, and every access and division of the source
-  // is still there, with its debug location. What it adds may call `__clforge_work_item`.
+  // Builtins are linked, and every access and division of the source is still there.
+  std::string map;
+  if (recipe.checks.in_kernels())
+    map = instrument(kernel, {.checks = recipe.checks,
+                              .has_filters = recipe.optimise_for.has_value(),
+                              .is_for_debugger = report::is_debugging()})
+              .encode();
   llvm::StripDebugInfo(*module);
   define_arithmetic(kernel, host().has_fma);
   llvm::Function& entry = add_entry(kernel, recipe.optimise_for);
+
+  if (!map.empty())
+    verify(*module);
 
   const std::uint64_t inlined_size = Reach(entry).inlined_size();
   const bool inline_all = inlined_size <= max_inlined_size;
   Traits traits = {.schedule = has_barriers(*module) ? Schedule::fibres : Schedule::items,
                    .instructions = inline_all ? inlined_size : module->getInstructionCount()};
   if (recipe.optimise_for)
-    traits.schedule = optimise(entry, *machine, *recipe.optimise_for, inline_all);
+    traits.schedule = optimise(entry, *machine, *recipe.optimise_for, inline_all, !map.empty());
 
   std::string bytes = emit(*module, *machine);
   if (!context.errors.empty())
@@ -203,7 +213,7 @@ Object compile(const Recipe& recipe) {
   // Nothing recurses, so no chain of calls holds a frame twice. Each may be aligned for `double16`.
   for (const std::uint64_t frame : context.frame_sizes)
     traits.stack_bytes += frame + 256;
-  return {std::move(bytes), traits};
+  return {std::move(bytes), traits, std::move(map)};
 }
 
 } // namespace

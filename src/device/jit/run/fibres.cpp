@@ -1,5 +1,7 @@
 #include "device/jit/run/fibres.hpp"
 
+#include "device/checks/checker.hpp"
+
 // The layer below boost::context::fiber, which costs two more switches to make and to unwind.
 #include <boost/context/detail/fcontext.hpp>
 
@@ -30,24 +32,29 @@ CLFORGE_FIBRE_START void start_work_item(transfer_t from) {
 struct Call {
   void (*function)(void*);
   void* argument;
+  void*& way_out;
 };
 
 CLFORGE_FIBRE_START void start_call(transfer_t from) {
   const Call& call = *static_cast<Call*>(from.data);
+  call.way_out = from.fctx;
   call.function(call.argument);
   jump_fcontext(from.fctx, nullptr);
 }
 
-void wait(void* scheduler, State state) {
+void wait(void* scheduler, State state, unsigned word) {
   Fibre& fibre = *static_cast<Fibre*>(scheduler);
+  fibre.word = word;
   fibre.state = state;
   fibre.other_side = jump_fcontext(fibre.other_side, nullptr).fctx;
 }
 
+} // namespace
+
 // Runs a sub-group up to the next barrier of the work-group, and says whether any of it is there.
-bool advance(std::span<Fibre> sub_group) {
+bool Fibres::advance(std::span<Fibre> sub_group) {
   bool waits_for_work_group = false;
-  for (bool is_first = true, again = true; std::exchange(again, false); is_first = false)
+  for (bool is_first = true, again = true; std::exchange(again, false); is_first = false) {
     for (Fibre& fibre : sub_group) {
       if (is_first ? fibre.state == State::done : fibre.state != State::at_sub_group_barrier)
         continue;
@@ -55,18 +62,31 @@ bool advance(std::span<Fibre> sub_group) {
       again |= fibre.state == State::at_sub_group_barrier;
       waits_for_work_group |= fibre.state == State::at_work_group_barrier;
     }
+    if (again && checker_)
+      tell_checker(sub_group, true);
+  }
   return waits_for_work_group;
 }
 
-} // namespace
+void Fibres::tell_checker(std::span<const Fibre> fibres, bool is_of_sub_group) {
+  words_.clear();
+  for (const Fibre& fibre : fibres)
+    words_.push_back(fibre.state == State::done ? checks::ended : fibre.word);
+  checker_->open_barrier(fibres.data() - fibres_.data(), words_, is_of_sub_group);
+}
+
+void Fibres::reserve(std::size_t count) {
+  fibres_.reserve(count);
+  words_.reserve(count);
+}
 
 void Fibres::run(Entry entry, const clforge_u64* slots, const clforge_work_item& group,
-                 std::span<std::byte> stacks) {
+                 std::span<std::byte> stacks, checks::Checker* checker) {
+  checker_ = checker;
   const clforge_u64* size = group.local_size;
   const std::size_t count = size[0] * size[1] * size[2];
   const std::size_t stack_size = stacks.size() / count;
   fibres_.clear();
-  fibres_.reserve(count);
   std::byte* top = stacks.data();
   for (clforge_u64 z = 0; z < size[2]; ++z)
     for (clforge_u64 y = 0; y < size[1]; ++y)
@@ -78,28 +98,34 @@ void Fibres::run(Entry entry, const clforge_u64* slots, const clforge_work_item&
         item.local_id[0] = x;
         item.local_id[1] = y;
         item.local_id[2] = z;
-        item.stack_end = reinterpret_cast<std::uintptr_t>(top);
-        item.stack_begin = item.stack_end - stack_size;
         item.scheduler = &fibres_.back();
       }
 
-  for (bool waiting = true; std::exchange(waiting, false);)
+  for (bool waiting = true; std::exchange(waiting, false);) {
     for (std::size_t first = 0; first < count; first += CLFORGE_SUB_GROUP_SIZE)
       waiting |= advance(std::span(fibres_).subspan(
           first, std::min<std::size_t>(CLFORGE_SUB_GROUP_SIZE, count - first)));
+    if (waiting && checker)
+      tell_checker(fibres_, false);
+  }
 }
 
-void wait_for_work_group(void* scheduler, unsigned /*fence_flags*/) {
-  wait(scheduler, State::at_work_group_barrier);
+void wait_for_work_group(void* scheduler, unsigned fence_flags) {
+  wait(scheduler, State::at_work_group_barrier, fence_flags);
 }
 
-void wait_for_sub_group(void* scheduler, unsigned /*fence_flags*/) {
-  wait(scheduler, State::at_sub_group_barrier);
+void wait_for_sub_group(void* scheduler, unsigned fence_flags) {
+  wait(scheduler, State::at_sub_group_barrier, fence_flags);
 }
 
-void call_on_stack(std::span<std::byte> stack, void (*function)(void*), void* argument) {
-  Call call = {function, argument};
+void call_on_stack(std::span<std::byte> stack, void (*function)(void*), void* argument,
+                   void*& way_out) {
+  Call call = {function, argument, way_out};
   jump_fcontext(make_fcontext(stack.data() + stack.size(), stack.size(), start_call), &call);
+}
+
+void leave_stack(void* way_out) {
+  jump_fcontext(way_out, nullptr);
 }
 
 } // namespace clforge::device::jit

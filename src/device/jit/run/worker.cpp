@@ -2,6 +2,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "device/checks/checker.hpp"
 #include "device/jit/run/fibres.hpp"
 
 #include <clforge/error.hpp>
@@ -120,7 +121,8 @@ std::vector<Box> Box::all_of(const Range& range) {
   return boxes;
 }
 
-Worker::Worker(const Range& range, const Box& box, const Slots& slots) : box_(box), slots_(slots) {
+Worker::Worker(const Range& range, const Box& box, const Slots& slots, checks::Launch* checked)
+    : box_(box), slots_(slots) {
   item_.dimensions = range.dimensions;
   for (unsigned axis = 0; axis < 3; ++axis) {
     item_.local_size[axis] = box.shape.local_size[axis];
@@ -137,6 +139,11 @@ Worker::Worker(const Range& range, const Box& box, const Slots& slots) : box_(bo
   item_.local_memory = reinterpret_cast<unsigned char*>(shared);
   item_.local_memory_size = slots.local_bytes;
   item_.exchange = reinterpret_cast<clforge_u64*>(shared + exchange_offset);
+  if (checked) {
+    checker_ = std::make_unique<checks::Checker>(*checked, item_, slots.values);
+    checker_->abandon = [this] { leave_stack(way_out_); };
+    item_.checker = static_cast<checks::Context*>(checker_.get());
+  }
   std::fegetenv(&environment_);
   std::fesetenv(FE_DFL_ENV);
 }
@@ -152,7 +159,11 @@ void Worker::for_each_group(std::size_t first, std::size_t count, Run run) {
   for (unsigned axis = 0; axis < 3; first /= box_.size[axis++])
     item_.group_id[axis] = box_.first[axis] + first % box_.size[axis];
   for (; count > 0; --count) {
+    if (checker_)
+      checker_->start_group(item_);
     run();
+    if (checker_)
+      checker_->end_group();
     for (unsigned axis = 0;
          axis < 3 && ++item_.group_id[axis] == box_.first[axis] + box_.size[axis]; ++axis)
       item_.group_id[axis] = box_.first[axis];
@@ -168,18 +179,25 @@ std::string Worker::run(const Code& code, std::size_t first, std::size_t count) 
   const std::size_t stack_size =
       rounded_up(traits.stack_bytes + native_stack_bytes, page) + 7UL * 64;
   ThreadMemory& memory = ThreadMemory::get();
-  const std::span<std::byte> stacks = memory.stacks.at_least(stack_count * stack_size);
+  // The last is for the loop over work-groups, and without fibres for all.
+  const std::size_t fibre_bytes =
+      traits.schedule == Schedule::fibres ? stack_count * stack_size : 0;
+  const std::span<std::byte> stacks = memory.stacks.at_least(fibre_bytes + stack_size);
   memory.is_large |= stack_count * traits.stack_bytes > max_kept_bytes;
+  memory.fibres.reserve(stack_count);
   std::string printed;
   item_.printed = &printed;
 
-  if (traits.schedule == Schedule::fibres) {
-    for_each_group(first, count, [&] { memory.fibres.run(entry, slots, item_, stacks); });
-    return printed;
-  }
-  item_.stack_begin = reinterpret_cast<std::uintptr_t>(stacks.data());
-  item_.stack_end = item_.stack_begin + stacks.size();
+  if (checker_)
+    checker_->use_addresses(code.addresses());
+  const std::span<std::byte> own = checker_ ? checker_->private_rows() : stacks;
+  item_.stack_begin = reinterpret_cast<std::uintptr_t>(own.data());
+  item_.stack_end = item_.stack_begin + own.size();
   auto groups = [&] {
+    if (traits.schedule == Schedule::fibres)
+      return for_each_group(first, count, [&] {
+        memory.fibres.run(entry, slots, item_, stacks.first(fibre_bytes), checker_.get());
+      });
     if (traits.schedule == Schedule::group)
       return for_each_group(first, count, [&] { entry(slots, &item_, 0, 0, 0); });
     for_each_group(first, count, [&] {
@@ -190,7 +208,9 @@ std::string Worker::run(const Code& code, std::size_t first, std::size_t count) 
             entry(slots, &item_, id[0], id[1], id[2]);
     });
   };
-  call_on_stack(stacks, [](void* run) { (*static_cast<decltype(groups)*>(run))(); }, &groups);
+  call_on_stack(
+      stacks.last(stack_size), [](void* run) { (*static_cast<decltype(groups)*>(run))(); }, &groups,
+      way_out_);
   return printed;
 }
 

@@ -5,6 +5,11 @@
 
 #include <cfenv>
 
+namespace clforge::device::checks {
+class Checker;
+class Launch;
+} // namespace clforge::device::checks
+
 namespace clforge::device::jit {
 
 // A launch's arguments as an entry takes them. It points into `arguments`.
@@ -31,7 +36,8 @@ struct Box {
 // the application has set.
 class Worker {
 public:
-  Worker(const Range& range, const Box& box, const Slots& slots);
+  // With `checked`, the code must have been instrumented for that launch.
+  Worker(const Range& range, const Box& box, const Slots& slots, checks::Launch* checked = nullptr);
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
   ~Worker();
@@ -46,6 +52,8 @@ private:
   const Box& box_;
   const Slots& slots_;
   clforge_work_item item_ = {};
+  std::unique_ptr<checks::Checker> checker_;
+  void* way_out_ = nullptr;
   std::fenv_t environment_ = {};
 };
 

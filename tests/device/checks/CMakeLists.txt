@@ -1,0 +1,2 @@
+add_executable(checks_launcher launcher.cpp)
+target_link_libraries(checks_launcher PRIVATE OpenCL::OpenCL clforge_opencl_headers)
