@@ -24,6 +24,7 @@ target_link_libraries(clforge PRIVATE
   clforge_compiler
   clforge_ide
   clforge_project
+  clforge_sanitize
   clforge_suites
   clforge_testing
   CLI11::CLI11)

@@ -35,6 +35,7 @@ add_library(clforge-device SHARED
   api/kernel.cpp
   api/kernel_arguments.cpp
   api/launch.cpp
+  api/leaks.cpp
   api/memory.cpp
   api/memory_commands.cpp
   api/platform.cpp
