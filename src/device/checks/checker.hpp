@@ -120,7 +120,8 @@ private:
   struct Origin {
     Fault::Side read;
     std::uint32_t variable = 0;
-    std::uint64_t offset = 0, size = 0;
+    std::uint64_t offset = 0, size = 0; // Of the first element that was unset, or of less.
+    std::uint64_t read_size = 0;
   };
   struct Key {
     bool operator==(const Key&) const = default;

@@ -223,7 +223,9 @@ private:
                                " at an address that is in no buffer or variable");
       break;
     case Problem::outside_member: {
-      const Member& member = map_.members[fault_.detail];
+      Member member = map_.members[fault_.detail];
+      if (member.name.empty() && member.elements.size == variable_.elements.size)
+        member.elements.type = variable_.elements.type;
       const std::string part =
           member.name.empty()
               ? "element " + to_string(divide_down(fault_.offset, member.elements.size)) +
@@ -282,7 +284,7 @@ private:
     if (there.file != finding_.location.file)
       return "call " + barrier + " between the two";
     if (there.line == finding_.location.line)
-      return "give each work-item an element of its own, use an atomic function, or part the "
+      return "give each work-item an element of its own, use an atomic function, or separate the "
              "accesses with " +
              barrier;
     const auto [first, second] = std::minmax(there.line, finding_.location.line);

@@ -26,7 +26,7 @@ std::span<const std::uint8_t> Checker::unset_part(const Layout& layout,
         const auto unset = std::find_if(lane.begin(), lane.end(), is_telling);
         if (unset == lane.end())
           has_set_lane = true;
-        else if (*unset != shadow_unset && origins_[*unset].size <= lane.size())
+        else if (*unset != shadow_unset && origins_[*unset].read_size <= lane.size())
           return lane;
       }
       if (!has_set_lane)
@@ -46,7 +46,9 @@ void Checker::declare(Who who, std::uint32_t variable) {
 
 void Checker::first_read(Who who, std::uint32_t variable, std::uint64_t offset,
                          std::span<std::uint8_t> shadow) {
-  if (std::find(shadow.begin(), shadow.end(), shadow_unset) == shadow.end())
+  const std::uint64_t first =
+      std::find(shadow.begin(), shadow.end(), shadow_unset) - shadow.begin();
+  if (first == shadow.size())
     return;
   const Fault::Side side = side_of(who, group_, Access::read);
   const auto [at, is_new] = origin_names_.try_emplace({side.place, 0, variable}, shadow_unset);
@@ -55,8 +57,10 @@ void Checker::first_read(Who who, std::uint32_t variable, std::uint64_t offset,
     at->second = static_cast<std::uint8_t>(origins_.size());
     origins_.emplace_back();
   }
+  const std::uint64_t size =
+      std::min<std::uint64_t>(map_.variables[variable].elements.size, shadow.size());
   if (at->second != shadow_unset)
-    origins_[at->second] = {side, variable, offset, shadow.size()};
+    origins_[at->second] = {side, variable, offset + first / size * size, size, shadow.size()};
   std::replace(shadow.begin(), shadow.end(), shadow_unset, at->second);
 }
 

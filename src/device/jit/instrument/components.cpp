@@ -21,7 +21,8 @@ void access_as_three(llvm::AllocaInst& variable) {
       if (lanes_of(load->getType()) != 4 || !three || !three->isIdentityWithExtract() ||
           three->getType() != variable.getAllocatedType())
         continue;
-      three->replaceAllUsesWith(builder.CreateLoad(three->getType(), &variable, load->isVolatile()));
+      three->replaceAllUsesWith(
+          builder.CreateLoad(three->getType(), &variable, load->isVolatile()));
       three->eraseFromParent();
       load->eraseFromParent();
     } else if (auto* store = llvm::dyn_cast<llvm::StoreInst>(user)) {
@@ -41,6 +42,12 @@ public:
 
   // Returns whether it left the load without a use.
   bool narrow() {
+    // `v.wzyx = u` has a read that nothing uses.
+    if (whole_.use_empty())
+      return llvm::any_of(whole_.getPointerOperand()->users(), [&](const llvm::User* other) {
+        const auto* store = llvm::dyn_cast<llvm::StoreInst>(other);
+        return store && store->getDebugLoc() == whole_.getDebugLoc();
+      });
     auto* user = llvm::cast<llvm::Instruction>(whole_.user_back());
     if (user->getOperand(0) != &whole_)
       return false;
@@ -74,7 +81,8 @@ private:
   bool read_some(llvm::ShuffleVectorInst& shuffle) {
     const llvm::ArrayRef<int> mask = shuffle.getShuffleMask();
     // A whole `float3` looks like `.xyz`. It takes 16 bytes, whose last 4 are never used.
-    if (mask.size() >= count_ || (count_ == 4 && mask.size() == 3 && shuffle.isIdentityWithExtract()))
+    if (mask.size() >= count_ ||
+        (count_ == 4 && mask.size() == 3 && shuffle.isIdentityWithExtract()))
       return false;
     llvm::Value* result = llvm::Constant::getNullValue(shuffle.getType());
     for (unsigned lane = 0; lane < mask.size(); ++lane)
@@ -85,8 +93,9 @@ private:
   }
 
   llvm::Value* address(llvm::Value* lane) {
-    return builder_.Insert(llvm::GetElementPtrInst::Create(
-        llvm::ArrayType::get(type_, count_), whole_.getPointerOperand(), {builder_.getInt32(0), lane}));
+    return builder_.Insert(llvm::GetElementPtrInst::Create(llvm::ArrayType::get(type_, count_),
+                                                           whole_.getPointerOperand(),
+                                                           {builder_.getInt32(0), lane}));
   }
 
   llvm::Align alignment(llvm::Value* lane) const {
@@ -119,8 +128,8 @@ void narrow_vector_accesses(llvm::Function& function) {
   std::vector<llvm::LoadInst*> loads;
   for (llvm::Instruction& instruction : llvm::instructions(function))
     if (auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction);
-        load && lanes_of(load->getType()) != 0 && load->hasOneUse() &&
-        !llvm::isa<llvm::AllocaInst>(load->getPointerOperand()))
+        load && lanes_of(load->getType()) != 0 && !load->hasNUsesOrMore(2) &&
+        !llvm::isa<llvm::AllocaInst>(load->getPointerOperand()) && builtin_behind(*load).empty())
       loads.push_back(load);
   for (llvm::LoadInst* load : loads)
     if (Components(*load).narrow())

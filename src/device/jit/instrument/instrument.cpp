@@ -62,7 +62,7 @@ std::vector<llvm::WeakVH> add_globals(Subject& subject, const Reach& reach,
                          .position = layout.offsets.lookup(global),
                          .size = subject.data.getTypeAllocSize(global->getValueType())};
     if (global->getAddressSpace() != local_space) {
-      variable.space = is_shared(*global) ? Space::global : Space::constant;
+      variable.space = global->isConstant() ? Space::constant : Space::global;
       variable.storage = Variable::Storage::program;
       variable.position = loaded.size();
       variable.escapes = true;

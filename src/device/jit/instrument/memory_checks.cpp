@@ -55,15 +55,6 @@ std::vector<checks::Layout> layouts_of(const Value& value, const llvm::DataLayou
   return {{is_computed(&value) ? checks::Parts{0, lane, 1, lanes} : checks::Parts{0, lane, lanes}}};
 }
 
-Type* type_at(const Value* pointer) {
-  if (const auto* address = llvm::dyn_cast<GetElementPtrInst>(pointer))
-    return address->getResultElementType();
-  if (const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(pointer))
-    return variable->getAllocatedType();
-  const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(pointer);
-  return variable ? variable->getValueType() : nullptr;
-}
-
 } // namespace
 
 // The access starts and ends at multiples of the lowest bit of `boundaries`.

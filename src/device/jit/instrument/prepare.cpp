@@ -57,8 +57,9 @@ public:
   void run() {
     llvm::removeUnreachableBlocks(function_);
     copy_struct_parameters();
-    narrow_vector_accesses(function_);
     open_builtins();
+    restore_alignments();
+    narrow_vector_accesses(function_);
     place_variables();
     for (Instruction& instruction : llvm::instructions(function_)) {
       if (auto* address = llvm::dyn_cast<llvm::GetElementPtrInst>(&instruction))
@@ -112,6 +113,24 @@ private:
         trust(move);
     }
     drop_promises(function_, function_.arg_size(), is_kernel);
+  }
+
+  // For `*(float4*)&array[i]` Clang asks only the array's alignment. Other compilers need the
+  // type's.
+  void restore_alignments() {
+    for (Instruction& access : llvm::instructions(function_)) {
+      if (!llvm::isa<llvm::LoadInst, llvm::StoreInst>(access) ||
+          llvm::getLoadStoreType(&access)->isAggregateType() || access.hasMetadata(inlined_tag) ||
+          subject_.trusted.contains(&access))
+        continue;
+      llvm::Type* there = type_at(llvm::getLoadStorePointerOperand(&access));
+      while (there && there->isArrayTy())
+        there = there->getArrayElementType();
+      const llvm::Align natural = subject_.data.getABITypeAlign(llvm::getLoadStoreType(&access));
+      if (there && !there->isStructTy() && subject_.data.getABITypeAlign(there) < natural &&
+          llvm::getLoadStoreAlignment(&access) < natural)
+        llvm::setLoadStoreAlignment(&access, natural);
+    }
   }
 
   void open_builtins() {
@@ -371,6 +390,17 @@ llvm::StringRef builtin_behind(const Instruction& instruction) {
   if (const llvm::MDNode* tag = instruction.getMetadata(inlined_tag))
     return llvm::cast<llvm::MDString>(tag->getOperand(0))->getString();
   return builtin_name(callee_of(instruction));
+}
+
+llvm::Type* type_at(const Value* pointer) {
+  while (const auto* cast = llvm::dyn_cast<llvm::AddrSpaceCastInst>(pointer))
+    pointer = cast->getPointerOperand();
+  if (const auto* address = llvm::dyn_cast<llvm::GetElementPtrInst>(pointer))
+    return address->getResultElementType();
+  if (const auto* variable = llvm::dyn_cast<AllocaInst>(pointer))
+    return variable->getAllocatedType();
+  const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(pointer);
+  return variable ? variable->getValueType() : nullptr;
 }
 
 void prepare(Subject& subject, llvm::Function& function) {

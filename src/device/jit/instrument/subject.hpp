@@ -64,6 +64,9 @@ bool is_users(const llvm::Function* function);
 // The builtin that an instruction calls, or was inlined from.
 llvm::StringRef builtin_behind(const llvm::Instruction& instruction);
 
+// What the code took a pointer to point to when it made it, or null.
+llvm::Type* type_at(const llvm::Value* pointer);
+
 // Brings a function to the form in which each access to memory is one that the source has: see the
 // steps in prepare.cpp. Registers its variables.
 void prepare(Subject& subject, llvm::Function& function);

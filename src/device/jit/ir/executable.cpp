@@ -107,6 +107,10 @@ private:
   llvm::SmallPtrSet<const llvm::Function*, 4> undefined_;
 };
 
+bool holds_pointer(const llvm::Type* type) {
+  return type->isPointerTy() || llvm::any_of(type->subtypes(), holds_pointer);
+}
+
 std::uint64_t number_in(const llvm::MDNode& node, unsigned index) {
   return llvm::mdconst::extract<llvm::ConstantInt>(node.getOperand(index))->getZExtValue();
 }
@@ -198,6 +202,12 @@ void add_initializer(llvm::Module& module) {
   llvm::GlobalVariable* constructors = module.getNamedGlobal("llvm.global_ctors");
   if (!constructors && llvm::none_of(module.globals(), is_shared))
     return;
+  if (llvm::any_of(module.globals(), [](const llvm::GlobalVariable& variable) {
+        return is_shared(variable) && holds_pointer(variable.getValueType());
+      }))
+    for (llvm::GlobalVariable& variable : module.globals())
+      if (!variable.isDeclaration() && !variable.hasAppendingLinkage() && variable.getAddressSpace() != local_space)
+        variable.addAttribute(linked_attribute);
   llvm::LLVMContext& context = module.getContext();
   auto* type = llvm::FunctionType::get(llvm::Type::getVoidTy(context), false);
   auto* block = llvm::BasicBlock::Create(
@@ -226,7 +236,7 @@ void describe(llvm::Module& module, Bitcode& bitcode) {
     if (is_kernel(function))
       bitcode.signatures.push_back(signature_of(function));
   for (const llvm::GlobalVariable& variable : module.globals())
-    if (is_shared(variable))
+    if (is_shared(variable) && !variable.isConstant())
       bitcode.variable_bytes += module.getDataLayout().getTypeAllocSize(variable.getValueType());
   bitcode.has_initializer = module.getFunction(initializer_name) != nullptr;
 }

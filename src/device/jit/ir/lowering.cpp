@@ -1,5 +1,6 @@
 #include "device/jit/ir/lowering.hpp"
 
+#include "device/builtins/library.hpp"
 #include "device/jit/bitcode.hpp"
 #include "device/jit/ir/reach.hpp"
 
@@ -138,7 +139,7 @@ void retarget(llvm::Function& kernel, const llvm::TargetMachine& host) {
     // String attributes are the old target's features and its permissions for arithmetic.
     const llvm::AttributeSet attributes = function.getAttributes().getFnAttrs();
     for (const llvm::Attribute& attribute : attributes)
-      if (attribute.isStringAttribute())
+      if (attribute.isStringAttribute() && !attribute.hasAttribute(builtins::family_attribute))
         function.removeFnAttr(attribute.getKindAsString());
     for (llvm::Instruction& instruction : llvm::instructions(function))
       if (auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction))

@@ -28,8 +28,13 @@ void Reach::visit(llvm::Constant& constant) {
     return;
   if (auto* function = llvm::dyn_cast<llvm::Function>(&constant))
     return visit(*function);
-  if (auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&constant))
+  if (auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&constant)) {
     variables.insert(variable);
+    if (variable->hasAttribute(linked_attribute) && !std::exchange(has_linked_, true))
+      for (llvm::GlobalVariable& other : variable->getParent()->globals())
+        if (other.hasAttribute(linked_attribute))
+          visit(other);
+  }
   for (llvm::Value* operand : constant.operands())
     if (auto* part = llvm::dyn_cast<llvm::Constant>(operand))
       visit(*part);

@@ -12,9 +12,14 @@ namespace clforge::device::jit {
 inline constexpr unsigned global_space = 1;
 inline constexpr unsigned local_space = 3;
 
+// If a program-scope variable can hold a pointer, all have this attribute, since that may point to
+// any. Whatever reaches one then reaches all.
+inline constexpr const char* linked_attribute = "clforge.linked";
+
 // Whether all kernels of a program, in both tiers, must see one and the same copy of the variable.
 inline bool is_shared(const llvm::GlobalVariable& variable) {
-  return variable.getAddressSpace() == global_space && !variable.isConstant();
+  return (variable.getAddressSpace() == global_space && !variable.isConstant()) ||
+         variable.hasAttribute(linked_attribute);
 }
 
 // The function that an instruction calls by name, or null.
@@ -51,6 +56,7 @@ private:
   void visit(llvm::Constant& constant);
 
   llvm::SmallPtrSet<llvm::Constant*, 32> seen_;
+  bool has_linked_ = false;
 };
 
 } // namespace clforge::device::jit

@@ -174,5 +174,5 @@ void put(local int* where, int value) {
 
 kernel void generic_helper(local int* scratch) {
   put(scratch + LID, 1);
-  put(scratch + WRONG(2, LID), 2);
+  put(scratch + WRONG(2, LID), GID);
 }
