@@ -16,7 +16,6 @@ const std::map<std::string, std::string> kinds = {{"alignment", "[misaligned]"},
                                                   {"data-race", "[data-race]"},
                                                   {"uninitialized", "[uninitialized]"}};
 
-
 TEST(Oclgrind, KernelTestsGiveAFindingJustWhereItsDo) {
   const Sandbox box;
   const RunResult archive = box.run({source_folder() / "scripts/upstream-archive", "oclgrind"});
@@ -28,7 +27,7 @@ TEST(Oclgrind, KernelTestsGiveAFindingJustWhereItsDo) {
   int correct = 0;
   for (const auto& entry : fs::recursive_directory_iterator(box.folder())) {
     const fs::path reference = fs::path(entry.path()).replace_extension(".ref");
-    if (entry.path().extension() != ".sim")
+    if (entry.path().extension() != ".sim" || !is_file(reference))
       continue;
     SCOPED_TRACE(entry.path().lexically_relative(box.folder()));
     const RunResult result = box.clforge({"sanitize", entry.path()});
@@ -44,8 +43,8 @@ TEST(Oclgrind, KernelTestsGiveAFindingJustWhereItsDo) {
       EXPECT_THAT(result, Exits(0));
     }
   }
-  EXPECT_GE(faulty, 40);
-  EXPECT_GE(correct, 40);
+  EXPECT_EQ(faulty, 46);
+  EXPECT_EQ(correct, 44);
 }
 
 } // namespace
