@@ -32,6 +32,7 @@ typedef struct clforge_image {
 /* In a kernel, a sampler is a pointer whose address is these bits, as Clang's CLK_ constants have
  * them. */
 #define CLFORGE_SAMPLER_NORMALIZED 0x01u
+#define CLFORGE_SAMPLER_ADDRESS_BITS 0x0eu
 #define CLFORGE_SAMPLER_ADDRESS_NONE 0x00u
 #define CLFORGE_SAMPLER_ADDRESS_CLAMP_TO_EDGE 0x02u
 #define CLFORGE_SAMPLER_ADDRESS_CLAMP 0x04u
@@ -50,10 +51,12 @@ typedef struct clforge_work_item {
   clforge_u64 global_size[3];
   clforge_u64 global_offset[3];
   clforge_u64 dimensions;
-  /* All local memory of the work-group, and of its private memory. Any other address is global. */
+  /* All local memory of the work-group, the work-item's stack, and the private variables of checked
+   * code. Any other address is global. */
   CLFORGE_LOCAL unsigned char* local_memory;
   clforge_u64 local_memory_size;
   clforge_u64 stack_begin, stack_end;
+  clforge_u64 private_begin, private_size;
   /* Eight bytes for each work-item of the work-group, for collective functions to trade values. */
   CLFORGE_GLOBAL clforge_u64* exchange;
   /* A `std::string` that collects what the work-group prints. */

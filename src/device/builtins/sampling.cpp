@@ -10,7 +10,7 @@ namespace {
 using Index = std::int64_t;
 using Position = std::array<Index, 3>;
 
-constexpr unsigned addressing_bits = 0x0e;
+constexpr unsigned addressing_bits = CLFORGE_SAMPLER_ADDRESS_BITS;
 constexpr Index border = -1;
 
 PixelFormat format_of(const clforge_image& image) {
@@ -104,7 +104,7 @@ void filter(const clforge_image& image, unsigned sampler, const Point& point, In
   colour = std::bit_cast<Colour>(sum);
 }
 
-const unsigned char* addressed(const clforge_image& image, unsigned sampler, const Position& at,
+[[gnu::always_inline]] inline const unsigned char* addressed(const clforge_image& image, unsigned sampler, const Position& at,
                                Index layer) {
   const Position size = size_of(image);
   return pixel_at(image,
@@ -115,8 +115,7 @@ const unsigned char* addressed(const clforge_image& image, unsigned sampler, con
 
 void read_nearest(const clforge_image& image, unsigned sampler, Position at, Index layer,
                   Colour* colour) {
-  const void* const pixel = addressed(image, sampler, at, layer);
-  read_pixels(format_of(image), {&pixel, 1}, colour);
+  read_pixel(format_of(image), addressed(image, sampler, at, layer), colour);
 }
 
 Position nearest_to(const clforge_image& image, unsigned sampler, const Point& point) {

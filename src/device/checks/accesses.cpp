@@ -1,5 +1,5 @@
-// The whole of what is checked at an access to memory. `read` and `write` only skip it where it
-// would find nothing.
+// The whole of what is checked at an access to memory. `finds_nothing` only says where it can
+// be skipped.
 
 #include "device/checks/checker.hpp"
 
@@ -182,7 +182,7 @@ void Checker::fill(Who who, What what, std::byte* to, int byte, std::uint64_t si
   }
 }
 
-Source Checker::atomic(Who who, What what, std::byte* pointer, AtomicAction action,
+Source Checker::atomic_carefully(Who who, What what, std::byte* pointer, AtomicAction action,
                        MemoryOrder order, MemoryScope scope) {
   const bool stores = action != AtomicAction::load && action != AtomicAction::compare;
   const bool reads = action != AtomicAction::store && action != AtomicAction::initialize;

@@ -56,10 +56,7 @@ Checker::Checker(Launch& launch, const clforge_work_item& group, std::span<const
     }
     if (object.history.kept != 0)
       object.clock = &races_.clock(memory_of(object.space));
-    object.has_simple_history =
-        !map_.synchronises &&
-        (object.history.kept & ~(bit_of(Access::read) | bit_of(Access::write))) == 0;
-    if (!object.buffer || object.buffer->mappings.empty()) {
+    if ((!object.buffer || object.buffer->mappings.empty()) && !(object.clock && map_.synchronises)) {
       object.readable = object.may_read() ? object.size : 0;
       object.writable = object.may_write() ? object.size : 0;
     }

@@ -37,17 +37,9 @@ public:
   // A faulty read gives zeros, and a faulty write does nothing. `Size` is that of `what`, or 0.
   template <unsigned Size>
   Source read(Who who, What what, std::byte* pointer) {
-    const std::uint64_t size = Size != 0 ? Size : what.size();
-    const Object& object = objects_[what.variable()];
-    const std::uint64_t position = pointer - object.begin;
-    const std::uint64_t offset = position - item_of(who) * object.row_stride;
-    if (!fits(offset, size, object.readable) || (offset & (what.alignment() - 1)) != 0 ||
-        (object.clock && !note_simply<false>(object, offset, size, who)) ||
-        (object.shadow && !all_are<Size>(object.shadow + position, shadow_set, size)) ||
-        (object.marks && !all_are<Size>(object.marks + position, SetBytes::set, size)) ||
-        size > no_shadow.size()) [[unlikely]]
-      return read_carefully(who, what, pointer, size, Access::read);
-    return {pointer, no_shadow.data()};
+    if (finds_nothing<Size, Access::read>(who, what, pointer)) [[likely]]
+      return {pointer, no_shadow.data()};
+    return read_carefully(who, what, pointer, what.size(), Access::read);
   }
 
   // `shadow` is null if the value is surely set.
@@ -55,14 +47,12 @@ public:
   void write(Who who, What what, std::byte* pointer, const std::byte* value,
              const std::uint8_t* shadow) {
     const std::uint64_t size = Size != 0 ? Size : what.size();
-    const Object& object = objects_[what.variable()];
-    const std::uint64_t position = pointer - object.begin;
-    const std::uint64_t offset = position - item_of(who) * object.row_stride;
-    if (!fits(offset, size, object.writable) || (offset & (what.alignment() - 1)) != 0 ||
-        (shadow && !all_are<Size>(shadow, shadow_set, size)) ||
-        (object.clock && !note_simply<true>(object, offset, size, who))) [[unlikely]]
+    if ((shadow && !all_are<Size>(shadow, shadow_set, size)) ||
+        !finds_nothing<Size, Access::write>(who, what, pointer)) [[unlikely]]
       return write_carefully(who, what, pointer, {const_cast<std::byte*>(value), shadow}, size,
                              Access::write);
+    const Object& object = objects_[what.variable()];
+    const std::uint64_t position = pointer - object.begin;
     std::memcpy(pointer, value, size);
     if (object.shadow)
       std::memset(object.shadow + position, shadow_set, size);
@@ -77,7 +67,12 @@ public:
   void fill(Who who, What what, std::byte* to, int byte, std::uint64_t size);
   // Where the atomic function is to act, and the shadow of what it finds there.
   Source atomic(Who who, What what, std::byte* pointer, AtomicAction action, MemoryOrder order,
-                MemoryScope scope);
+                MemoryScope scope) {
+    if (action == AtomicAction::update && !map_.synchronises && what.size() == 4 &&
+        finds_nothing<4, Access::atomic_write>(who, what, pointer))
+      return {pointer, no_shadow.data()};
+    return atomic_carefully(who, what, pointer, action, order, scope);
+  }
   void fence(Who who, MemoryOrder order, MemoryScope scope) { races_.fence(who, order, scope); }
   // An access that must lie within the array at `begin`.
   void member(Who who, What what, const std::byte* pointer, const std::byte* begin,
@@ -166,17 +161,33 @@ private:
     return differences == 0;
   }
 
-  template <bool IsWrite>
-  bool note_simply(const Object& object, std::uint64_t offset, std::uint64_t size, Who who) {
-    if (!object.has_simple_history)
-      return false;
+  template <Access Sort>
+  [[gnu::always_inline]] bool note_simply(const Object& object, std::uint64_t offset, std::uint64_t size, Who who) {
+    if (!(object.history.kept & bit_of(Sort)))
+      return true;
     const unsigned shift = object.history.granule_shift;
     std::uint64_t granule = offset >> shift;
     do {
-      if (!races_.note_simply<IsWrite>(*object.clock, object.history, granule, who))
+      if (!races_.note_simply<Sort>(*object.clock, object.history, granule, who))
         return false;
     } while (++granule << shift < offset + size);
     return true;
+  }
+
+  // Notes an access, and says whether it is one of the many that need no more.
+  template <unsigned Size, Access Sort>
+  [[gnu::always_inline]] bool finds_nothing(Who who, What what, const std::byte* pointer) {
+    const std::uint64_t size = Size != 0 ? Size : what.size();
+    const Object& object = objects_[what.variable()];
+    const std::uint64_t position = pointer - object.begin;
+    const std::uint64_t offset = position - item_of(who) * object.row_stride;
+    if (!fits(offset, size, writes(Sort) ? object.writable : object.readable) ||
+        (offset & (what.alignment() - 1)) != 0 || !note_simply<Sort>(object, offset, size, who))
+      return false;
+    return Sort == Access::write ||
+           (size <= no_shadow.size() &&
+            (!object.shadow || all_are<Size>(object.shadow + position, shadow_set, size)) &&
+            (!object.marks || all_are<Size>(object.marks + position, SetBytes::set, size)));
   }
 
   std::uint64_t item_of(Who who) const { return who >> format_.item; }
@@ -197,6 +208,8 @@ private:
                   std::uint64_t size, Access read);
   void write_carefully(Who who, What what, std::byte* pointer, Source from, std::uint64_t size,
                        Access access);
+  Source atomic_carefully(Who who, What what, std::byte* pointer, AtomicAction action, MemoryOrder order,
+                MemoryScope scope);
   Source nothing(std::uint64_t size);
 
   const std::uint8_t* shadow_of(Who who, const Target& target, std::uint64_t size);

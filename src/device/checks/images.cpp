@@ -92,7 +92,8 @@ const std::uint8_t* Checker::image(Who who, const ImageAccess& request) {
     return no_shadow.data();
 
   const auto* pixel = reinterpret_cast<const std::byte*>(nearest.pixel);
-  const Target target = locate(who, {variable}, pixel, image.pixel_size, access);
+  const Target target = object.buffer->mappings.empty() ? place_in(variable, who, pixel)
+                            : locate(who, {variable}, pixel, image.pixel_size, access);
   if (!request.is_write) {
     note(who, target, image.pixel_size, access);
     const std::uint8_t* shadow = shadow_of(who, target, image.pixel_size);
@@ -103,13 +104,14 @@ const std::uint8_t* Checker::image(Who who, const ImageAccess& request) {
     return scratch_shadow_.data();
   }
 
-  if (object.clock && !note_simply<true>(object, target.offset, image.pixel_size, who)) {
+  if (object.clock && (map_.synchronises || !note_simply<Access::write>(object, target.offset, image.pixel_size, who))) {
     builtins::Colour value = {};
     builtins::write_pixel({image.channel_order, image.channel_type}, request.colour.data(),
                           value.data());
     note(who, target, image.pixel_size, access, reinterpret_cast<const std::byte*>(value.data()));
   }
-  set_shadow(who, target, nullptr, image.pixel_size, access);
+  if (object.marks)
+    std::memset(object.marks + target.position, SetBytes::set, image.pixel_size);
   if (!is_set)
     for (std::size_t channel = 0; channel < 4; ++channel)
       if (stored_channels(image.channel_order) >> channel & 1)

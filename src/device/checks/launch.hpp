@@ -20,7 +20,6 @@ struct Object {
   std::uint8_t* marks = nullptr;  // Of a buffer with unset bytes.
   const Clock* clock = nullptr;   // Null unless it has a history.
   History history;
-  bool has_simple_history = false; // Only plain accesses, and no releases.
   std::uint64_t size = 0;
   Space space = Space::none;
   const Buffer* buffer = nullptr;

@@ -10,6 +10,7 @@
 #include "device/checks/zeros.hpp"
 
 #include <array>
+#include <bit>
 #include <vector>
 
 namespace clforge::device::checks {
@@ -25,6 +26,19 @@ inline constexpr Stamp also_other_groups = 2;
 inline constexpr Stamp released_to_group = 4;
 inline constexpr Stamp released_to_device = 8;
 inline constexpr Stamp stamp_flags = 15;
+
+constexpr bool can_race(Access a, Access b) {
+  return (writes(a) || writes(b)) && !(is_atomic(a) && is_atomic(b));
+}
+
+// The `bit_of` each other sort that it can race with.
+constexpr unsigned rivals_of(Access access) {
+  unsigned rivals = 0;
+  for (unsigned other = 0; other < access_count; ++other)
+    if (can_race(access, static_cast<Access>(other)))
+      rivals |= 1U << other;
+  return rivals & ~bit_of(access);
+}
 
 // The fields are as wide as a launch needs, and the epoch has the rest.
 struct StampFormat {
@@ -66,9 +80,9 @@ struct Clock {
 
 // An earlier access that nothing orders before the present one.
 struct Conflict {
-  Stamp stamp = 0;
-  Access access = Access::read;
-  std::uint64_t offset = 0; // Of the granule.
+  Stamp stamp;
+  Access access;
+  std::uint64_t offset; // Of the granule.
 };
 
 class Races {
@@ -82,26 +96,28 @@ public:
   void pass_barrier(unsigned fence_flags, bool is_of_sub_group);
   const Clock& clock(Memory memory) const { return clocks_[memory]; }
 
-  // Notes a plain access to one granule if that is simple, or else returns false.
-  template <bool IsWrite>
-  bool note_simply(const Clock& clock, const History& history, std::uint64_t granule, Who who) {
-    Stamp* const* stamps = history.stamps.data();
+  // Notes an access to one granule if that is simple, or else returns false. Not for a kernel that
+  // synchronises.
+  template <Access Sort>
+  [[gnu::always_inline]] bool note_simply(const Clock& clock, const History& history, std::uint64_t granule, Who who) {
     const Stamp mine = clock.now + who;
-    Stamp* own = stamps[IsWrite ? 1 : 0] + granule;
+    Stamp* own = history.stamps[static_cast<unsigned>(Sort)] + granule;
     Stamp old = load(own);
     if (clock.is_past(old)) {
       if (!replace(clock, own, old, mine))
         return false;
-    } else if (!is_own(old, mine) && (IsWrite || !(old & also_other_groups))) {
-      if (IsWrite || (old ^ mine) >> format_.epoch != 0 ||
+    } else if (can_race(Sort, Sort)) {
+      if (!is_own(old, mine))
+        return false;
+    } else if (!(old & also_other_groups) && !is_own(old, mine)) {
+      if ((old ^ mine) >> format_.epoch != 0 ||
           (!(old & also_other_items) && !replace(clock, own, old, old | also_other_items)))
         return false;
     }
-    const Stamp* others = stamps[IsWrite ? 0 : 1];
-    if (IsWrite && !others)
-      return true;
-    old = load(others + granule);
-    return clock.is_past(old) || is_own(old, mine);
+    for (unsigned others = history.kept & rivals_of(Sort); others != 0; others &= others - 1)
+      if (old = load(history.stamps[std::countr_zero(others)] + granule); !clock.is_past(old) && !is_own(old, mine))
+        return false;
+    return true;
   }
 
   // Notes any access to one granule, and gives the accesses that it races with.

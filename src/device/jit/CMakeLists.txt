@@ -8,6 +8,7 @@ endif()
 
 set(llvm_sources
     code.cpp
+    debug/debug_info.cpp
     instrument/builtin_checks.cpp
     instrument/companions.cpp
     instrument/components.cpp
@@ -35,6 +36,8 @@ set(llvm_sources
 clforge_library(device_jit
   SOURCES
     ${llvm_sources}
+    debug/focus.cpp
+    debug/registration.cpp
     object_cache.cpp
     program.cpp
     run/fibres.cpp

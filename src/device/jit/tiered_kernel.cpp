@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "device/builtins/print.hpp"
 #include "device/checks/launch.hpp"
+#include "device/jit/debug/focus.hpp"
 #include "device/jit/object_cache.hpp"
 #include "device/jit/run/team.hpp"
 #include "device/jit/run/worker.hpp"
@@ -137,7 +138,7 @@ TieredKernel::TieredKernel(Signature signature, std::string_view bitcode,
     : signature_(std::move(signature)), bitcode_(bitcode), variables_(std::move(variables)),
       checks_(report::checks().in_kernels() ? report::checks() : Checks{}) {
   const std::string setting = lower(trim(environment_variable("CLFORGE_DEVICE_TIER")));
-  if (setting == "quick")
+  if (setting == "quick" || report::is_debugging())
     tier_ = Tier::quick;
   else if (setting == "optimised" || setting == "optimized")
     tier_ = Tier::optimised;
@@ -148,6 +149,7 @@ TieredKernel::TieredKernel(Signature signature, std::string_view bitcode,
 
 std::string TieredKernel::run(const Range& range, std::span<const Argument> arguments,
                               std::span<const checks::Buffer> buffers) const {
+  const debug::LaunchScope scope(signature_, range);
   const Slots slots(signature_, arguments);
   if (!checks_.in_kernels())
     return run_boxes(range, slots, nullptr);

@@ -106,8 +106,14 @@ void Rewriter::check_atomic(CallInst& call, StringRef name) {
                          {side.what, pointer, number(where, what), order, scope},
                          llvm::StructType::get(pointer->getType(), where.getPtrTy()));
   };
-  Value* source = tell(builder, action);
-  Value* safe = builder.CreateExtractValue(source, 0);
+  // Without a history or a shadow, there is only its place to check.
+  Value* is_needed = builder.getTrue();
+  if (!subject_.checks.races && !subject_.checks.uninitialized)
+    is_needed = needs_checker(builder, side, builder.getIntNTy(size * 8), llvm::Align(size), action != AtomicAction::load);
+  Value* source = nullptr;
+  Value* safe = Emitter::when(builder, is_needed, [&](Builder& inner) {
+    return inner.CreateExtractValue(source = tell(inner, action), 0);
+  }, pointer);
   redirected_.emplace_back(&call.getArgOperandUse(0), safe);
   if (subject_.checks.uninitialized && !call.getType()->isVoidTy()) {
     Value* shadow = builder.CreateAlignedLoad(builder.getIntNTy(size * 8),
@@ -229,26 +235,29 @@ void Rewriter::check_image(CallInst& call, bool is_write) {
   }
 
   Type* colour_type = llvm::FixedVectorType::get(builder.getInt32Ty(), 4);
-  llvm::SmallVector<Value*> request = {
-      variable, builder.getInt64(is_write), builder.getInt64(has_sampler),
-      has_sampler ? call.getArgOperand(1) : builder.getInt64(0),
-      builder.getInt64(coordinates->getType()->isFPOrFPVectorTy())};
-  if (is_write) {
-    Value* colour = call.getArgOperand(2);
-    request.push_back(colour->getType()->getScalarType()->isHalfTy()
-                          ? builder.CreateFPExt(colour, colour_type->getWithNewType(builder.getFloatTy()))
-                          : colour);
-    request.push_back(refitted(builder, companions_.shadow(colour), colour_type));
-  } else {
-    request.append(2, llvm::Constant::getNullValue(colour_type));
-  }
-  request.push_back(coordinates);
-  Value* shadow = emitter_.call(builder, call, "image", {emitter_.in_memory(builder, request)[0]},
-                                builder.getPtrTy());
+  Value* all_set = llvm::Constant::getNullValue(colour_type);
+  Value* sampler = has_sampler ? builder.CreatePtrToInt(call.getArgOperand(1), builder.getInt64Ty())
+                               : builder.getInt64(0);
+  Value* colour = is_write ? call.getArgOperand(2) : all_set;
+  Value* colour_shadow = refitted(builder, companions_.shadow(colour), colour_type);
+  if (colour->getType()->getScalarType()->isHalfTy())
+    colour = builder.CreateFPExt(colour, colour_type->getWithNewType(builder.getFloatTy()));
+  const auto tell = [&](Builder& inner) {
+    Value* request = emitter_.in_memory(
+        inner, {variable, inner.getInt64(is_write), inner.getInt64(has_sampler), sampler,
+                inner.getInt64(coordinates->getType()->isFPOrFPVectorTy()), colour, colour_shadow,
+                coordinates})[0];
+    return inner.CreateAlignedLoad(colour_type, emitter_.call(inner, call, "image", {request}, inner.getPtrTy()), llvm::Align(1));
+  };
+  // An addressing mode keeps a read within the image.
+  Value* is_needed = builder.getTrue();
+  if (has_sampler)
+    is_needed = builder.CreateOr(
+        builder.CreateIsNull(builder.CreateAnd(sampler, CLFORGE_SAMPLER_ADDRESS_BITS)),
+        builder.CreateIsNull(emitter_.window(builder, variable, offsetof(checks::Window, readable), builder.getInt64Ty())));
+  Value* shadow = Emitter::when(builder, is_needed, tell, all_set);
   if (!is_write && subject_.checks.uninitialized)
-    companions_.set_shadow(
-        call, refitted(builder, builder.CreateAlignedLoad(colour_type, shadow, llvm::Align(1)),
-                       call.getType()));
+    companions_.set_shadow(call, refitted(builder, shadow, call.getType()));
 }
 
 } // namespace clforge::device::jit

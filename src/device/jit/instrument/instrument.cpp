@@ -51,9 +51,9 @@ void add_arguments(Subject& subject) {
 }
 
 // Returns those whose addresses only the loader knows.
-std::vector<llvm::WeakVH> add_globals(Subject& subject, const Reach& reach,
+std::vector<llvm::Constant*> add_globals(Subject& subject, const Reach& reach,
                                       const Reach::LocalLayout& layout) {
-  std::vector<llvm::WeakVH> loaded;
+  std::vector<llvm::Constant*> loaded;
   for (llvm::GlobalVariable* global : reach.variables) {
     if (!global->getName().starts_with("cl."))
       continue;
@@ -79,14 +79,10 @@ std::vector<llvm::WeakVH> add_globals(Subject& subject, const Reach& reach,
   return loaded;
 }
 
-void export_addresses(llvm::Module& module, const std::vector<llvm::WeakVH>& globals) {
+void export_addresses(llvm::Module& module, std::vector<llvm::Constant*> addresses) {
   auto* pointer = llvm::PointerType::get(module.getContext(), 0);
-  std::vector<llvm::Constant*> addresses;
-  addresses.reserve(globals.size());
-  for (llvm::Value* global : globals)
-    addresses.push_back(global ? llvm::ConstantExpr::getPointerBitCastOrAddrSpaceCast(
-                                     llvm::cast<llvm::Constant>(global), pointer)
-                               : llvm::ConstantPointerNull::get(pointer));
+  for (llvm::Constant*& address : addresses)
+    address = llvm::ConstantExpr::getPointerBitCastOrAddrSpaceCast(address, pointer);
   auto* type = llvm::ArrayType::get(pointer, addresses.size());
   new llvm::GlobalVariable(module, type, true, llvm::GlobalValue::ExternalLinkage,
                            llvm::ConstantArray::get(type, addresses), checks::addresses_symbol);
@@ -170,15 +166,17 @@ void number_places(checks::Map& map) {
 
 } // namespace
 
-checks::Map instrument(llvm::Function& kernel, const Instrumentation& options) {
+checks::Map instrument(llvm::Function& kernel, const Reach::LocalLayout& layout, const Instrumentation& options) {
   Subject subject(kernel, options);
   const Reach reach(kernel);
-  const Reach::LocalLayout layout = reach.local_layout();
   add_arguments(subject);
-  const std::vector<llvm::WeakVH> loaded = add_globals(subject, reach, layout);
+  const std::vector<llvm::Constant*> loaded = add_globals(subject, reach, layout);
+  std::vector<llvm::Function*> builtins;
   for (llvm::Function* function : reach.functions)
     if (is_users(function))
       prepare(subject, *subject.functions.emplace_back(function));
+    else
+      builtins.push_back(function);
   subject.map.private_size = llvm::alignTo(subject.map.private_size, 128);
   if (has_barriers(subject.module))
     subject.map.row_stride = subject.map.private_size * (options.checks.uninitialized ? 2 : 1);
@@ -202,8 +200,9 @@ checks::Map instrument(llvm::Function& kernel, const Instrumentation& options) {
   for (Instruction* instruction : subject.spent)
     instruction->eraseFromParent();
 
-  move_local_variables(subject.module, layout);
-  remove_unreached(kernel);
+  for (llvm::Function* builtin : llvm::reverse(builtins))
+    if (builtin->use_empty())
+      builtin->eraseFromParent();
   export_addresses(subject.module, loaded);
   return std::move(subject.map);
 }

@@ -4,10 +4,7 @@
 
 #include "device/check_selection.hpp"
 #include "device/checks/map.hpp"
-
-namespace llvm {
-class Function;
-}
+#include "device/jit/ir/reach.hpp"
 
 namespace clforge::device::jit {
 
@@ -21,6 +18,6 @@ struct Instrumentation {
 
 // The module has its builtins and the host's layout, and no pass has run on it. The map depends on
 // nothing but the kernel, the checks and `is_for_debugger`.
-checks::Map instrument(llvm::Function& kernel, const Instrumentation& options);
+checks::Map instrument(llvm::Function& kernel, const Reach::LocalLayout& layout, const Instrumentation& options);
 
 } // namespace clforge::device::jit

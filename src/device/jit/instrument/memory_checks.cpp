@@ -96,7 +96,7 @@ void Rewriter::check_members(Instruction& at, const Side& side, Value* size, Acc
     Value* address = builder.CreatePtrToInt(pointer, builder.getInt64Ty());
     Value* first = builder.CreateBitOrPointerCast(begin, builder.getInt64Ty());
     Value* is_doubtful = builder.CreateIsNotNull(member);
-    if (const auto id = number_in(member); id && number_in(bytes) && subject_.options.has_filters) {
+    if (const auto id = number_in(member); id && number_in(bytes)) {
       const std::uint64_t all = subject_.map.members[*id].size;
       if (all >= *number_in(bytes))
         is_doubtful = builder.CreateICmpUGT(builder.CreateSub(address, first),

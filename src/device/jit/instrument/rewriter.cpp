@@ -56,6 +56,7 @@ void Rewriter::run(llvm::ArrayRef<Instruction*> instructions) {
     subject_.spent.push_back(instruction);
   }
   move_variables();
+  take_addresses_from_checker();
 }
 
 void Rewriter::visit(Instruction& instruction) {
@@ -163,16 +164,26 @@ void Rewriter::move_variables() {
     instruction.replaceAllUsesWith(address);
     subject_.spent.push_back(&instruction);
   }
-  // The optimiser can then see that an offset in a buffer is just its index.
-  if (&emitter_.function == &subject_.kernel && subject_.options.has_filters)
-    for (llvm::Argument& parameter : subject_.kernel.args())
-      if (const std::uint32_t variable = subject_.variables.lookup(&parameter);
-          variable != 0 && subject_.map.variables[variable].space != checks::Space::image) {
-        Builder builder(emitter_.after(parameter));
-        parameter.replaceAllUsesWith(emitter_.window(builder, builder.getInt64(variable),
-                                                     offsetof(checks::Window, begin),
-                                                     parameter.getType()));
-      }
+}
+
+// The optimiser can then see that an offset in a buffer is just its index. And for a debugger the
+// code is loaded twice, each time with its constants, of which the checker knows one copy.
+void Rewriter::take_addresses_from_checker() {
+  for (const auto& [root, id] : subject_.variables) {
+    const checks::Variable& variable = subject_.map.variables[id];
+    const bool is_buffer = variable.storage == checks::Variable::Storage::argument &&
+                           variable.space != checks::Space::image;
+    const auto is_here = [&](const llvm::Use& use) {
+      const auto* user = llvm::dyn_cast<Instruction>(use.getUser());
+      return user && user->getFunction() == &emitter_.function;
+    };
+    if (((is_buffer && subject_.options.has_filters) ||
+         (variable.storage == checks::Variable::Storage::program && subject_.options.is_for_debugger)) &&
+        llvm::any_of(root->uses(), is_here)) {
+      Builder builder(emitter_.after(*root));
+      root->replaceUsesWithIf(emitter_.window(builder, builder.getInt64(id), offsetof(checks::Window, begin), root->getType()), is_here);
+    }
+  }
 }
 
 } // namespace clforge::device::jit

@@ -37,6 +37,7 @@ private:
   void check_division(llvm::Instruction& division);
   void check_component(llvm::Instruction& instruction);
   void move_variables();
+  void take_addresses_from_checker();
 
   Side side_of(llvm::Instruction& at, llvm::Value* pointer, llvm::Value* size,
                llvm::Align alignment, checks::Access access);

@@ -140,7 +140,6 @@ llvm::Function& add_entry(llvm::Function& kernel, const std::optional<Shape>& sh
   Builder builder(module.getContext());
   llvm::FunctionCallee work_item = work_item_function(module);
   const Reach reach(kernel);
-  move_local_variables(module, reach.local_layout());
 
   llvm::Function& entry = declare_entry(module, kernel.arg_size());
   builder.SetInsertPoint(llvm::BasicBlock::Create(module.getContext(), "", &entry));

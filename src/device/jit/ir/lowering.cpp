@@ -14,6 +14,32 @@
 namespace clforge::device::jit {
 namespace {
 
+void remove_unreached(llvm::Function& root) {
+  const Reach reach(root);
+  llvm::Module& module = *root.getParent();
+  std::vector<llvm::GlobalValue*> unreached;
+  for (llvm::Function& function : module)
+    if (!reach.functions.contains(&function)) {
+      function.deleteBody();
+      unreached.push_back(&function);
+    }
+  for (llvm::GlobalVariable& variable : module.globals())
+    if (!reach.variables.contains(&variable)) {
+      variable.setInitializer(nullptr);
+      variable.setLinkage(llvm::GlobalValue::ExternalLinkage);
+      unreached.push_back(&variable);
+    }
+  // The reader verifies a module that has debug information.
+  for (llvm::GlobalValue* value : unreached)
+    llvm::cast<llvm::GlobalObject>(value)->setComdat(nullptr);
+  // The reader must be done with the module before anything that it knows of is erased.
+  llvm::cantFail(module.materializeAll());
+  for (llvm::GlobalValue* value : unreached) {
+    value->removeDeadConstantUsers();
+    value->eraseFromParent();
+  }
+}
+
 void guard_division(llvm::IRBuilder<>& builder, llvm::Instruction& division, bool is_signed) {
   llvm::Type* type = division.getType();
   if (const llvm::APInt* known = nullptr;
@@ -67,32 +93,6 @@ llvm::Value* multiply_add(llvm::IRBuilder<>& builder, llvm::Instruction& call, b
 }
 
 } // namespace
-
-void remove_unreached(llvm::Function& root) {
-  const Reach reach(root);
-  llvm::Module& module = *root.getParent();
-  std::vector<llvm::GlobalValue*> unreached;
-  for (llvm::Function& function : module)
-    if (!reach.functions.contains(&function)) {
-      function.deleteBody();
-      unreached.push_back(&function);
-    }
-  for (llvm::GlobalVariable& variable : module.globals())
-    if (!reach.variables.contains(&variable)) {
-      variable.setInitializer(nullptr);
-      variable.setLinkage(llvm::GlobalValue::ExternalLinkage);
-      unreached.push_back(&variable);
-    }
-  // The reader verifies a module that has debug information.
-  for (llvm::GlobalValue* value : unreached)
-    llvm::cast<llvm::GlobalObject>(value)->setComdat(nullptr);
-  // The reader must be done with the module before anything that it knows of is erased.
-  llvm::cantFail(module.materializeAll());
-  for (llvm::GlobalValue* value : unreached) {
-    value->removeDeadConstantUsers();
-    value->eraseFromParent();
-  }
-}
 
 bool has_barriers(const llvm::Module& module) {
   return llvm::any_of(std::array{work_group_barrier_symbol, sub_group_barrier_symbol},

@@ -12,8 +12,6 @@ class TargetMachine;
 
 namespace clforge::device::jit {
 
-// Of a module's functions and variables, those that `root` cannot reach.
-void remove_unreached(llvm::Function& root);
 
 bool has_barriers(const llvm::Module& module);
 
@@ -36,7 +34,7 @@ llvm::FunctionCallee work_item_function(llvm::Module& module);
 // To the work-group's memory.
 void move_local_variables(llvm::Module& module, const Reach::LocalLayout& layout);
 
-// Moves the `local` variables that are left, passes the work-item to each function that
+// Passes the work-item to each function that
 // needs it, and returns a new function of the type `Entry` that calls the kernel, which may have
 // been replaced.
 llvm::Function& add_entry(llvm::Function& kernel, const std::optional<Shape>& shape);

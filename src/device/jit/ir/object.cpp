@@ -4,6 +4,7 @@
 #include "compiler/front/hidden_pointer.hpp"
 #include "device/builtins/library.hpp"
 #include "device/jit/instrument/instrument.hpp"
+#include "device/jit/debug/debug_info.hpp"
 #include "device/jit/ir/context.hpp"
 #include "device/jit/ir/group_loops.hpp"
 #include "device/jit/ir/lanes.hpp"
@@ -185,14 +186,19 @@ Object compile(const Recipe& recipe) {
   compiler::return_in_memory(*module);
   builtins::link(*module);
   retarget(kernel, *machine);
+  const Reach::LocalLayout layout = Reach(kernel).local_layout();
   // Builtins are linked, and every access and division of the source is still there.
   std::string map;
   if (recipe.checks.in_kernels())
-    map = instrument(kernel, {.checks = recipe.checks,
+    map = instrument(kernel, layout, {.checks = recipe.checks,
                               .has_filters = recipe.optimise_for.has_value(),
                               .is_for_debugger = report::is_debugging()})
               .encode();
-  llvm::StripDebugInfo(*module);
+  if (report::is_debugging())
+    debug::keep_debug_info(kernel);
+  else
+    llvm::StripDebugInfo(*module);
+  move_local_variables(*module, layout);
   define_arithmetic(kernel, host().has_fma);
   llvm::Function& entry = add_entry(kernel, recipe.optimise_for);
 

@@ -1,6 +1,8 @@
 #include "device/jit/run/fibres.hpp"
 
 #include "device/checks/checker.hpp"
+#include "device/jit/debug/focus.hpp"
+#include "device/report/report.hpp"
 
 // The layer below boost::context::fiber, which costs two more switches to make and to unwind.
 #include <boost/context/detail/fcontext.hpp>
@@ -19,6 +21,8 @@ using boost::context::detail::make_fcontext;
 using boost::context::detail::transfer_t;
 using Fibre = Fibres::Fibre;
 using State = Fibre::State;
+
+const bool is_debugging = report::is_debugging();
 
 CLFORGE_FIBRE_START void start_work_item(transfer_t from) {
   Fibre& fibre = *static_cast<Fibre*>(from.data);
@@ -47,6 +51,8 @@ void wait(void* scheduler, State state, unsigned word) {
   fibre.word = word;
   fibre.state = state;
   fibre.other_side = jump_fcontext(fibre.other_side, nullptr).fctx;
+  if (is_debugging)
+    debug::resumed(fibre.item);
 }
 
 } // namespace
@@ -98,6 +104,8 @@ void Fibres::run(Entry entry, const clforge_u64* slots, const clforge_work_item&
         item.local_id[0] = x;
         item.local_id[1] = y;
         item.local_id[2] = z;
+        item.stack_end = reinterpret_cast<std::uintptr_t>(top);
+        item.stack_begin = item.stack_end - stack_size;
         item.scheduler = &fibres_.back();
       }
 

@@ -143,6 +143,8 @@ Worker::Worker(const Range& range, const Box& box, const Slots& slots, checks::L
     checker_ = std::make_unique<checks::Checker>(*checked, item_, slots.values);
     checker_->abandon = [this] { leave_stack(way_out_); };
     item_.checker = static_cast<checks::Context*>(checker_.get());
+    item_.private_begin = reinterpret_cast<std::uintptr_t>(checker_->private_rows().data());
+    item_.private_size = checker_->private_rows().size();
   }
   std::fegetenv(&environment_);
   std::fesetenv(FE_DFL_ENV);
@@ -190,9 +192,8 @@ std::string Worker::run(const Code& code, std::size_t first, std::size_t count) 
 
   if (checker_)
     checker_->use_addresses(code.addresses());
-  const std::span<std::byte> own = checker_ ? checker_->private_rows() : stacks;
-  item_.stack_begin = reinterpret_cast<std::uintptr_t>(own.data());
-  item_.stack_end = item_.stack_begin + own.size();
+  item_.stack_begin = reinterpret_cast<std::uintptr_t>(stacks.data());
+  item_.stack_end = item_.stack_begin + stacks.size();
   auto groups = [&] {
     if (traits.schedule == Schedule::fibres)
       return for_each_group(first, count, [&] {
