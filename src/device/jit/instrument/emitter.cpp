@@ -14,7 +14,8 @@ using llvm::Value;
 
 Value* load_invariant(Builder& builder, Type* type, Value* base, Value* offset) {
   llvm::LoadInst* load = builder.CreateLoad(type, builder.CreatePtrAdd(base, offset));
-  load->setMetadata(llvm::LLVMContext::MD_invariant_load, llvm::MDNode::get(type->getContext(), {}));
+  load->setMetadata(llvm::LLVMContext::MD_invariant_load,
+                    llvm::MDNode::get(type->getContext(), {}));
   return load;
 }
 
@@ -112,12 +113,16 @@ llvm::CallInst* Emitter::call(Builder& builder, const Instruction& at, const llv
     values.push_back(is_pointer ? argument : builder.CreateZExt(argument, builder.getInt64Ty()));
     symbol += is_pointer ? std::to_string(argument->getType()->getPointerAddressSpace()) : "n";
   }
-  const auto types = llvm::to_vector(llvm::map_range(values, [](Value* v) { return v->getType(); }));
+  const auto types =
+      llvm::to_vector(llvm::map_range(values, [](Value* v) { return v->getType(); }));
   llvm::CallInst* call = builder.CreateCall(
       subject.module.getOrInsertFunction(
           symbol, llvm::FunctionType::get(result ? result : builder.getVoidTy(), types, false)),
       values);
   call->setDoesNotThrow();
+  // A debugger shows the line of the instruction after a call.
+  if (subject.options.is_for_debugger)
+    builder.CreateLoad(builder.getPtrTy(), context_, true);
   return call;
 }
 
@@ -152,7 +157,8 @@ llvm::SmallVector<Value*> Emitter::in_memory(Builder& builder, llvm::ArrayRef<Va
   llvm::SmallVector<Value*> addresses;
   std::uint64_t size = 0;
   for (Value* value : values) {
-    addresses.push_back(size == 0 ? scratch_ : builder.CreatePtrAdd(scratch_, builder.getInt64(size)));
+    addresses.push_back(size == 0 ? scratch_
+                                  : builder.CreatePtrAdd(scratch_, builder.getInt64(size)));
     builder.CreateAlignedStore(value, addresses.back(), llvm::Align(8));
     size += llvm::alignTo(subject.data.getTypeAllocSize(value->getType()), 8);
   }
