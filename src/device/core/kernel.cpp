@@ -41,9 +41,11 @@ std::size_t Kernel::local_bytes(const Arguments& arguments) const {
 Event::Work Kernel::launch(const jit::Range& range, std::vector<jit::Argument> values,
                            std::vector<std::shared_ptr<Memory>> memory) const {
   return [code = code, range, values = std::move(values), memory = std::move(memory)] {
+    std::vector<checks::Buffer> buffers;
     if (report::checks().in_kernels())
-      report::kernel_checked(code->signature().name);
-    if (const std::string printed = code->run(range, values); !printed.empty()) {
+      for (const auto& object : memory)
+        buffers.push_back(object ? object->for_checks() : checks::Buffer{});
+    if (const std::string printed = code->run(range, values, buffers); !printed.empty()) {
       std::fwrite(printed.data(), 1, printed.size(), stdout);
       std::fflush(stdout);
     }

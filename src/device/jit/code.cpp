@@ -1,6 +1,7 @@
 #include "device/jit/code.hpp"
 
 #include "device/builtins/library.hpp"
+#include "device/checks/abi.hpp"
 #include "device/jit/debug/focus.hpp"
 #include "device/jit/debug/registration.hpp"
 #include "device/jit/run/fibres.hpp"
@@ -28,6 +29,8 @@ struct Code::Loaded : llvm::SectionMemoryManager {
       address = reinterpret_cast<void*>(&wait_for_work_group);
     else if (name == sub_group_barrier_symbol)
       address = reinterpret_cast<void*>(&wait_for_sub_group);
+    else if (name.starts_with(checks::function_prefix))
+      address = checks::function_named(name);
     else if (!address) // The code generator's own helpers, such as `memcpy` and `__truncdfhf2`.
       address = ::dlsym(RTLD_DEFAULT, name.c_str());
     if (!address)
@@ -54,6 +57,7 @@ struct Code::Loaded : llvm::SectionMemoryManager {
       if (section.isText() && section.getSize() > copy.text_size)
         copy = {reinterpret_cast<Entry>(linker.getSymbolLocalAddress(entry_symbol)),
                 placed->getSectionLoadAddress(section), section.getSize()};
+    addresses = static_cast<std::byte* const*>(linker.getSymbolLocalAddress(checks::addresses_symbol));
     if (is_shown)
       registration.emplace(placed->getObjectForDebug(**file).getBinary()->getData().str());
   }
@@ -61,6 +65,7 @@ struct Code::Loaded : llvm::SectionMemoryManager {
   const Loaded* variables;
   llvm::RuntimeDyld linker{*this, *this};
   debug::Copy copy;
+  std::byte* const* addresses = nullptr;
   std::optional<debug::Registration> registration;
 };
 
@@ -75,6 +80,10 @@ Code::Code(const Object& object, const Code* variables, Role role)
 }
 
 Code::~Code() = default;
+
+std::byte* const* Code::addresses() const {
+  return loaded_->addresses;
+}
 
 Entry Code::entry() const {
   return shown_ ? debug::entry_between(loaded_->copy, shown_->copy) : loaded_->copy.entry;

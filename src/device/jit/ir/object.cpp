@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "compiler/front/hidden_pointer.hpp"
 #include "device/builtins/library.hpp"
+#include "device/jit/instrument/instrument.hpp"
 #include "device/jit/debug/debug_info.hpp"
 #include "device/jit/ir/context.hpp"
 #include "device/jit/ir/group_loops.hpp"
@@ -75,14 +76,6 @@ Host& host() {
   return *instance;
 }
 
-bool has_barriers(const llvm::Module& module) {
-  return llvm::any_of(std::array{work_group_barrier_symbol, sub_group_barrier_symbol},
-                      [&](const char* name) {
-                        const llvm::Function* barrier = module.getFunction(name);
-                        return barrier && !barrier->use_empty();
-                      });
-}
-
 // Through the C interface, because the C++ one takes a minute to compile.
 void run_passes(llvm::Module& module, llvm::TargetMachine& machine, const std::string& passes) {
   const std::unique_ptr<LLVMOpaquePassBuilderOptions, void (*)(LLVMPassBuilderOptionsRef)> options(
@@ -96,7 +89,7 @@ void run_passes(llvm::Module& module, llvm::TargetMachine& machine, const std::s
 void verify(const llvm::Module& module) {
   std::string faults;
   if (llvm::raw_string_ostream text(faults); llvm::verifyModule(module, &text))
-    throw Error("the built-in device cannot optimise the kernel").because(faults);
+    throw Error("the built-in device cannot compile the kernel").because(faults);
 }
 
 void prepare_for_optimiser(llvm::Function& entry, bool inline_all) {
@@ -132,20 +125,28 @@ void prepare_for_optimiser(llvm::Function& entry, bool inline_all) {
 
 // The passes are the part of -O3 that kernels gain from, with our own two steps among them.
 Schedule optimise(llvm::Function& entry, llvm::TargetMachine& machine, const Shape& shape,
-                  bool inline_all) {
+                  bool inline_all, bool is_checked) {
   llvm::Module& module = *entry.getParent();
   const std::string combine = "instcombine<no-verify-fixpoint>";
   const std::string tidy = "sroa,early-cse<memssa>," + combine + ",simplifycfg";
+  const std::string thorough = ",sroa,loop-mssa(loop-rotate,licm)," + combine +
+                               ",loop(indvars,loop-deletion,loop-unroll-full)," + tidy +
+                               ",gvn,sccp,correlated-propagation,dse,adce," + combine +
+                               ",simplifycfg";
   prepare_for_optimiser(entry, inline_all);
   run_passes(module, machine,
              "function(sroa,early-cse,simplifycfg)," +
                  std::string(inline_all ? "always-inline" : "cgscc(inline,function-attrs)") +
-                 ",globaldce,function(" + tidy + ",sroa,loop-mssa(loop-rotate,licm)," + combine +
-                 ",loop(indvars,loop-deletion,loop-unroll-full)," + tidy +
-                 ",gvn,sccp,correlated-propagation,dse,adce," + combine +
-                 ",simplifycfg,loop-simplify)");
-  const bool has_loops = add_group_loops(entry, shape);
+                 ",globaldce,function(" + tidy + (is_checked ? "" : thorough) + ",loop-simplify)");
+  const bool has_loops = add_group_loops(entry, shape, is_checked);
   verify(module);
+  const Schedule schedule = has_loops ? Schedule::group : Schedule::fibres;
+  // Calls of the checker keep work-items from running side by side.
+  if (is_checked) {
+    run_passes(module, machine,
+               "function(sroa,early-cse,simplifycfg,loop-mssa(licm)," + combine + ")");
+    return schedule;
+  }
   const std::string canonical = ",lower-switch,loop-simplify,lcssa)";
   run_passes(module, machine, "function(" + tidy + canonical);
   if (has_loops && gains_from_lanes(entry, shape)) {
@@ -159,7 +160,7 @@ Schedule optimise(llvm::Function& entry, llvm::TargetMachine& machine, const Sha
                  "simplifycfg,loop(loop-rotate),loop-vectorize," + combine +
                  ",simplifycfg,slp-vectorizer,vector-combine,loop-unroll<O2>," + combine +
                  ",loop-mssa(licm),simplifycfg)");
-  return has_loops ? Schedule::group : Schedule::fibres;
+  return schedule;
 }
 
 std::string emit(llvm::Module& module, llvm::TargetMachine& machine) {
@@ -185,21 +186,31 @@ Object compile(const Recipe& recipe) {
   compiler::return_in_memory(*module);
   builtins::link(*module);
   retarget(kernel, *machine);
-  // Instrumentation belongs here: builtins are linked, and every access and division of the source
-  // is still there, with its debug location. What it adds may call `__clforge_work_item`.
+  const Reach::LocalLayout layout = Reach(kernel).local_layout();
+  // Builtins are linked, and every access and division of the source is still there.
+  std::string map;
+  if (recipe.checks.in_kernels())
+    map = instrument(kernel, layout, {.checks = recipe.checks,
+                              .has_filters = recipe.optimise_for.has_value(),
+                              .is_for_debugger = report::is_debugging()})
+              .encode();
   if (report::is_debugging())
     debug::keep_debug_info(kernel);
   else
     llvm::StripDebugInfo(*module);
+  move_local_variables(*module, layout);
   define_arithmetic(kernel, host().has_fma);
   llvm::Function& entry = add_entry(kernel, recipe.optimise_for);
+
+  if (!map.empty())
+    verify(*module);
 
   const std::uint64_t inlined_size = Reach(entry).inlined_size();
   const bool inline_all = inlined_size <= max_inlined_size;
   Traits traits = {.schedule = has_barriers(*module) ? Schedule::fibres : Schedule::items,
                    .instructions = inline_all ? inlined_size : module->getInstructionCount()};
   if (recipe.optimise_for)
-    traits.schedule = optimise(entry, *machine, *recipe.optimise_for, inline_all);
+    traits.schedule = optimise(entry, *machine, *recipe.optimise_for, inline_all, !map.empty());
 
   std::string bytes = emit(*module, *machine);
   if (!context.errors.empty())
@@ -208,7 +219,7 @@ Object compile(const Recipe& recipe) {
   // Nothing recurses, so no chain of calls holds a frame twice. Each may be aligned for `double16`.
   for (const std::uint64_t frame : context.frame_sizes)
     traits.stack_bytes += frame + 256;
-  return {std::move(bytes), traits};
+  return {std::move(bytes), traits, std::move(map)};
 }
 
 } // namespace
