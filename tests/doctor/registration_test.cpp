@@ -47,7 +47,8 @@ TEST(Registration, AFileUnderAnotherPrefix) {
 TEST(Registration, ASecondCopyOfADriverIsNotToBeRegisteredBesideTheFirst) {
   const Visit visit = Stage().visit(R"(
     export CONDA_PREFIX=$HOME/conda; mkdir -p ~/conda/{etc/OpenCL/vendors,lib}
-    cp $libraries/$pocl ~/conda/lib; echo ~/conda/lib/$pocl >~/conda/etc/OpenCL/vendors/pocl.icd)");
+    cp $libraries/$pocl ~/conda/lib; ln -s $libraries/pocl ~/conda/lib
+    echo ~/conda/lib/$pocl >~/conda/etc/OpenCL/vendors/pocl.icd)");
   EXPECT_THAT(visit.causes, ElementsAre("warning: other-prefix"));
   EXPECT_THAT(visit.text, AllOf(HasSubstr("export OCL_ICD_VENDORS="), Not(HasSubstr("echo"))));
 }
