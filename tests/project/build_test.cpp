@@ -147,6 +147,14 @@ TEST(Run, LoadsAnEnvironmentsLibrary) {
   EXPECT_THAT(ran.errors, Not(HasSubstr("note:")));
 }
 
+TEST(Run, SanitizeNamesTheLineOfAKernelsFault) {
+  const ProjectBox box;
+  box.edit(kernel, "b[i];", "b[i + 1];");
+  const RunResult result = box.clforge({"run", "--sanitize"});
+  EXPECT_THAT(result, Exits(1));
+  EXPECT_THAT(result.errors, testing::ContainsRegex(kernel + ":4:[^\n]*out-of-bounds"));
+}
+
 TEST(Run, BuildsAProgramThatIsNoPartOfAll) {
   const ProjectBox box;
   box.write("extra.c", "int main(void) { return 8; }\n");

@@ -144,6 +144,41 @@ TEST(Ide, EclipsesLaunchRunsWhatItsConfigurationBuilds) {
   EXPECT_THAT(box.read(".cproject"), HasSubstr("&quot;/usr/include&quot;"));
 }
 
+// As both editors do it: the launch's commands, then the breakpoints by whole paths, then `run`.
+void expect_stop_in_kernel(const ProjectBox& box, const fs::path& program,
+                           const std::vector<std::string>& setup) {
+  const std::string place = (box.folder() / "kernels/vector_add.cl:4").string();
+  const std::string input = join(setup, "\n") + "\n-break-insert -f \"" + place + "\"\n-exec-run\n";
+  EXPECT_THAT(
+      run(box.command({"gdb", "--nx", "--interpreter=mi2", program}), {.input = input}).output,
+      testing::ContainsRegex("\\*stopped,reason=.breakpoint-hit[^\n]*vector_add.cl.,line=.4"));
+}
+
+TEST(Ide, EclipsesLaunchStopsInAKernel) {
+  const ProjectBox box;
+  ASSERT_THAT(box.clforge({"ide", "eclipse"}), Exits(0));
+  const std::string launch = "Debug kernels of";
+  expect_stop_in_kernel(box, build_for_eclipse_launch(box, launch),
+                        {"source " + eclipse_launch_value(box, launch, "dsf.gdb.GDB_INIT")});
+}
+
+TEST(Ide, VsCodesLaunchStopsInAKernel) {
+  const ProjectBox box;
+  ASSERT_THAT(box.clforge({"ide", "vscode"}), Exits(0));
+  const json launch =
+      entry_named(read_json_file(box.folder() / ".vscode/launch.json").at("configurations"),
+                  std::string("Debug kernels of ") + ProjectBox::program);
+  const json tasks = read_json_file(box.folder() / ".vscode/tasks.json").at("tasks");
+  ASSERT_THAT(run_task(box, entry_named(tasks, launch.at("preLaunchTask"))), Exits(0));
+  std::vector<std::string> setup;
+  for (const json& command : launch.at("setupCommands"))
+    setup.push_back(command.at("text"));
+  expect_stop_in_kernel(box,
+                        replace_all(launch.at("program").get<std::string>(), "${workspaceFolder}",
+                                    box.folder().native()),
+                        setup);
+}
+
 TEST(Ide, RunningItAgainKeepsTheUsersEdits) {
   const ProjectBox box;
   const std::string settings =

@@ -67,6 +67,25 @@ INSTANTIATE_TEST_SUITE_P(All, Templates,
                                   replace_all(std::get<1>(each.param), "+", "p");
                          });
 
+TEST(Template, TheImageFilterReadsAndWritesPictures) {
+  const Sandbox box;
+  box.write("in.ppm", "P6\n# A comment.\n2 1\n255\n   ```");
+  box.write("short.ppm", "P6 2 1 255 abc");
+  for (const std::string language : {"c", "c++"}) {
+    ASSERT_THAT(
+        box.clforge({"new", language, "--template", "image-filter", "--language", language}),
+        Exits(0));
+    const auto blur = [&](const char* picture) {
+      return box.run({"env", "-C", language, build_folder() / "bin/clforge", "run", "--device",
+                      "builtin", "--", box.folder() / picture, "out.ppm"});
+    };
+    ASSERT_THAT(blur("in.ppm"), Exits(0));
+    // 32 and 96 give 48 and 80.
+    EXPECT_EQ(read_file(box.folder() / language / "out.ppm"), "P6\n2 1\n255\n000PPP");
+    EXPECT_THAT(blur("short.ppm").errors, HasSubstr("is cut short"));
+  }
+}
+
 TEST(Template, TheProgramAndTheTestsNoticeAWrongKernel) {
   for (const auto& [name, kernel, right, wrong] :
        {std::tuple("vector-add", "vector_add.cl", "a[i] + b[i]", "a[i] - b[i]"),
