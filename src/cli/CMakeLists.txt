@@ -5,6 +5,7 @@ add_executable(clforge
   check_options.cpp
   command_line.cpp
   compile.cpp
+  debug.cpp
   device_profile_option.cpp
   devices.cpp
   ide.cpp
@@ -22,6 +23,7 @@ add_executable(clforge
 target_link_libraries(clforge PRIVATE
   clforge_program_core
   clforge_compiler
+  clforge_deploy
   clforge_ide
   clforge_project
   clforge_sanitize
