@@ -49,7 +49,7 @@ std::vector<Launch> launches(const Project& project) {
                    .variables = variables});
     all.push_back({.name = "Debug kernels of " + program.name,
                    .program = project.relative(program.file),
-                   .gdb_commands = installed_data("") / "clforge.gdb"});
+                   .gdb_commands = installed_data("clforge.gdb")});
   }
   return all;
 }
