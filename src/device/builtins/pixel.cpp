@@ -162,6 +162,12 @@ void write_packed(PixelFormat format, const Colour& colour, void* pixel) {
   std::memcpy(pixel, &word, pixel_size(format));
 }
 
+// The commonest order needs no shuffling, so its four channels go together. False for another.
+template <typename Use>
+bool with_rgba(PixelFormat format, Use use) {
+  return format.channel_order == CL_RGBA && with_channel(format.channel_type, use);
+}
+
 } // namespace
 
 bool is_integer(PixelFormat format) {
@@ -216,6 +222,15 @@ std::span<const PixelFormat> pixel_formats() {
   return formats;
 }
 
+void read_pixel(PixelFormat format, const void* pixel, Colour* colour) {
+  if (!pixel || !with_rgba(format, [&]<typename C>(C) {
+        std::array<typename C::Stored, 4> stored;
+        std::memcpy(&stored, pixel, sizeof stored);
+        std::transform(stored.begin(), stored.end(), colour->begin(), C::decode);
+      }))
+    read_pixels(format, {&pixel, 1}, colour);
+}
+
 void read_pixels(PixelFormat format, std::span<const void* const> pixels, Colour* colours) {
   const Layout layout = layout_of(format.channel_order);
   const auto& from = layout.channel_of;
@@ -247,6 +262,12 @@ void read_pixels(PixelFormat format, std::span<const void* const> pixels, Colour
 void write_pixel(PixelFormat format, const void* colour, void* pixel) {
   Colour components;
   std::memcpy(&components, colour, sizeof components);
+  if (with_rgba(format, [&]<typename C>(C) {
+        std::array<typename C::Stored, 4> stored;
+        std::transform(components.begin(), components.end(), stored.begin(), C::encode);
+        std::memcpy(pixel, &stored, sizeof stored);
+      }))
+    return;
   const Layout layout = layout_of(format.channel_order);
   if (!with_channel(format.channel_type, [&]<typename C>(C) {
         // Red comes last, since it is what intensity and luminance store.

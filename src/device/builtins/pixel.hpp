@@ -29,6 +29,7 @@ using Colour = std::array<std::uint32_t, 4>;
 
 // Gives the colour of each pixel. A null one has the border colour of CLK_ADDRESS_CLAMP.
 void read_pixels(PixelFormat format, std::span<const void* const> pixels, Colour* colours);
+void read_pixel(PixelFormat format, const void* pixel, Colour* colour);
 
 // Whether its colours are ints or uints.
 bool is_integer(PixelFormat format);

@@ -69,7 +69,8 @@ HELPER bool is_local(const private void* p) {
 }
 
 HELPER bool is_private(const private void* p) {
-  return (ulong)p >= ITEM->stack_begin && (ulong)p < ITEM->stack_end;
+  return ((ulong)p >= ITEM->stack_begin && (ulong)p < ITEM->stack_end) ||
+         (ulong)p - ITEM->private_begin < ITEM->private_size;
 }
 
 // Clang turns `to_global` and its like into calls of these.
