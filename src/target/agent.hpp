@@ -50,6 +50,8 @@ public:
 
   // What the driver and its kernels printed since the last call.
   std::string take_output();
+  // From now on, keeps this much of it.
+  void keep_output(std::size_t limit) { output_ = CapturedOutput(limit); }
   // False once it is lost, or a request left it in an unknown state.
   bool is_usable() const { return usable_ && !(target_ && process_->wait_until({})); }
   // Whether the driver has leaked enough that a new agent is worth its start.

@@ -48,6 +48,11 @@ TEST_F(Simulations, DumpAsOclgrindDoes) {
             result.output);
 }
 
+TEST_F(Simulations, AllThatAKernelPrintsIsShown) {
+  write("k.cl", R"(kernel void k() { printf("123456789\n"); })");
+  EXPECT_EQ(run_sim("k.cl k 10000 1 1 100 1 1").output.size(), 100000U);
+}
+
 TEST_F(Simulations, AFaultNamesItsLineAndArgument) {
   const std::vector<std::array<const char*, 3>> faults = {
       {"k.cl ", "gone.cl", "k.sim:1: there is no file `gone.cl`"},

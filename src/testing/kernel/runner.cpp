@@ -60,6 +60,8 @@ public:
       agent_ = device_.driver->take_agent();
       kernels_ = agent_->build(request_, timeout_).kernels;
       agent_->take_output();
+      if (show_)
+        agent_->keep_output(max_text_size);
     }
     return kernels_;
   }
