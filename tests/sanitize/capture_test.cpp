@@ -22,7 +22,7 @@ TEST_F(Captures, TheChosenLaunchReplaysElsewhereWithoutTheApplicationsFiles) {
   EXPECT_THAT(sanitize(steps, {"--capture", "k:2"}).errors, HasSubstr("`k-2` exists already"));
 }
 
-TEST_F(Captures, DISABLED_AFaultReplays) {
+TEST_F(Captures, AFaultReplays) {
   EXPECT_THAT(
       sanitize({"file", "bad.cl", "build", "launch"}, {"--capture", "k", "--capture-to", "a/b/"}),
       Exits(1));

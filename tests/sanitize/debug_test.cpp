@@ -82,7 +82,7 @@ TEST_F(Debugger, HostAndKernelShareARun) {
             HasSubstr("out[0] is 30"), HasSubstr("exited normally")));
 }
 
-TEST_F(Debugger, DISABLED_StopsAtEachFindingInWhateverWorkItem) {
+TEST_F(Debugger, StopsAtEachFindingInWhateverWorkItem) {
   EXPECT_THAT(
       debug({"--work-item", "0", "--", application, "file", "bad.cl", "build", "launch", "misuse"},
             {"run", "p i", "next", "continue", "continue"}),

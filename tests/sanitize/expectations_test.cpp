@@ -16,7 +16,7 @@ protected:
   }
 };
 
-TEST_F(Expectations, DISABLED_AnUnexpectedOrMissingFindingFailsTheTest) {
+TEST_F(Expectations, AnUnexpectedOrMissingFindingFailsTheTest) {
   EXPECT_EQ(test_of("out[i + 1] = 1; // expect: out-of-bounds, as i may be 3").status, "pass");
   EXPECT_THAT(test_of("out[i + 1] = 1;").message, HasSubstr("t.cl:9:"));
   EXPECT_THAT(test_of("out[i] = 1; // expect: out-of-bounds").message,
@@ -26,7 +26,7 @@ TEST_F(Expectations, DISABLED_AnUnexpectedOrMissingFindingFailsTheTest) {
   EXPECT_EQ(test_of("out[i] = 1; // expect: all ones").status, "pass");
 }
 
-TEST_F(Expectations, DISABLED_ALineMayHaveSeveralAndARaceEitherSide) {
+TEST_F(Expectations, ALineMayHaveSeveralAndARaceEitherSide) {
   EXPECT_EQ(test_of("out[i + 1] = 8 / i; // expect: division-by-zero, out-of-bounds").status,
             "pass");
   EXPECT_EQ(test_of("out[i] = i; // expect: data-race\nint x = out[3 - i];").status, "pass");
@@ -39,14 +39,14 @@ TEST_F(Expectations, AFaultyKernelIsNotRunWithoutItsCheck) {
   EXPECT_THAT(run_tests(*this, {"t.cl", "--device", "pocl"}).statuses(), ElementsAre("skip"));
 }
 
-TEST_F(Expectations, DISABLED_AnOutputStartsUnset) {
+TEST_F(Expectations, AnOutputStartsUnset) {
   EXPECT_EQ(test_of("if (out[i] > 9) i += 0; // expect: uninitialized\nout[i] = 1;", {},
                     "arg_out: 0 buffer int[4] repeat 1")
                 .status,
             "pass");
 }
 
-TEST_F(Expectations, DISABLED_AProgramTestIsCheckedToo) {
+TEST_F(Expectations, AProgramTestIsCheckedToo) {
   write("host.c", "/*!\n[config]\nkind: program\n!*/\n#include <unistd.h>\nint main(void) { return "
                   "execl(\"" +
                       application +
@@ -55,7 +55,7 @@ TEST_F(Expectations, DISABLED_AProgramTestIsCheckedToo) {
               HasSubstr("bad.cl:3:"));
 }
 
-TEST_F(Expectations, DISABLED_SanitizeReportsAFilesFindingsWhateverItExpects) {
+TEST_F(Expectations, SanitizeReportsAFilesFindingsWhateverItExpects) {
   test_of("out[i + 1] = 1; // expect: out-of-bounds");
   const RunResult faulty = clforge({"sanitize", "t.cl"});
   EXPECT_THAT(faulty, Exits(1));

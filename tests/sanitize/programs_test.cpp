@@ -25,7 +25,7 @@ TEST_F(Programs, ACorrectOneKeepsItsOutputAndStatus) {
   EXPECT_EQ(sanitize(good_run_and({"crash"})).status.signal, SIGKILL);
 }
 
-TEST_F(Programs, DISABLED_FindingsOfAllProcessesAndLaunchesAreFolded) {
+TEST_F(Programs, FindingsOfAllProcessesAndLaunchesAreFolded) {
   const RunResult result = clforge({"sanitize", "--report", "r.json", "--sarif", "r.sarif", "--",
                                     "sh", "-c", R"("$0" $1 launch & "$0" $1; wait; exit 9)",
                                     application, "file bad.cl build launch"});
@@ -39,7 +39,7 @@ TEST_F(Programs, DISABLED_FindingsOfAllProcessesAndLaunchesAreFolded) {
       "bad.cl");
 }
 
-TEST_F(Programs, DISABLED_AFindingIsShownAtOnceAndSurvivesACrash) {
+TEST_F(Programs, AFindingIsShownAtOnceAndSurvivesACrash) {
   const RunResult crashed = sanitize({"file", "bad.cl", "build", "launch", "crash"});
   EXPECT_THAT(crashed, Exits(1));
   EXPECT_THAT(crashed.errors, AllOf(HasSubstr("bad.cl:3:"), HasSubstr("SIGKILL")));
@@ -90,7 +90,7 @@ TEST_F(Programs, ALeakIsFoundWhereItWasMadeUnlessTheProgramGaveUp) {
               AllOf(HasSubstr(host_line("leak")), HasSubstr("1 finding\n")));
 }
 
-TEST_F(Programs, DISABLED_SuppressionsCoverOnlyWhatTheyName) {
+TEST_F(Programs, SuppressionsCoverOnlyWhatTheyName) {
   const auto with_rule = [&](const std::string& rule) {
     write("s.toml", "\xEF\xBB\xBF"
                     "format = 1\r\n[[suppress]]\r\n" +

@@ -72,7 +72,7 @@ TEST_F(Simulations, AFaultNamesItsLineAndArgument) {
   }
 }
 
-TEST_F(Simulations, DISABLED_FlagsAndUnsetBuffersReachTheChecks) {
+TEST_F(Simulations, FlagsAndUnsetBuffersReachTheChecks) {
   const auto kind = [&](const char* header) {
     write("k.sim", std::string("good.cl k 8 1 1 4 1 1\n") + header + "\n<size=4> 1\n");
     clforge({"sanitize", "--report", "r.json", "k.sim"});

@@ -14,7 +14,7 @@ protected:
   }
 };
 
-TEST_F(Sources, DISABLED_AStringGetsTheNameOfTheFileThatItCameFrom) {
+TEST_F(Sources, AStringGetsTheNameOfTheFileThatItCameFrom) {
   EXPECT_EQ(place({"file", "bad.cl", "build"}), "bad.cl:3");
   EXPECT_EQ(place({"text", "#define A 1\n\n", "file", "bad.cl", "text", "\nconstant int b = 0;",
                    "build"}),
@@ -26,7 +26,7 @@ TEST_F(Sources, DISABLED_AStringGetsTheNameOfTheFileThatItCameFrom) {
   EXPECT_EQ(place({"file", "a/b c/é.cl", "build"}), "a/b c/é.cl:4");
 }
 
-TEST_F(Sources, DISABLED_TheOriginalIsPreferredToABuildTreesCopy) {
+TEST_F(Sources, TheOriginalIsPreferredToABuildTreesCopy) {
   fs::remove(folder() / "bad.cl");
   write("build/CMakeCache.txt", "");
   write("build/bad.cl", bad_kernel);
@@ -34,18 +34,18 @@ TEST_F(Sources, DISABLED_TheOriginalIsPreferredToABuildTreesCopy) {
   EXPECT_EQ(place({"file", "build/bad.cl", "build"}), "src/kernels/bad.cl:3");
 }
 
-TEST_F(Sources, DISABLED_AStringInHostCodeIsFoundThere) {
+TEST_F(Sources, AStringInHostCodeIsFoundThere) {
   fs::remove(folder() / "bad.cl");
   write("blur.py", std::string("import pyopencl\nSOURCE = '''\n") + bad_kernel + "'''\n");
   EXPECT_EQ(place({"text", std::string("\n") + bad_kernel, "build"}), "blur.py:5");
 }
 
-TEST_F(Sources, DISABLED_MarksAndIncludesKeepTheirNames) {
+TEST_F(Sources, MarksAndIncludesKeepTheirNames) {
   EXPECT_EQ(place({"text", "#line 40 \"gone.cl\"\n", "file", "bad.cl", "build"}), "gone.cl:42");
   EXPECT_EQ(place({"text", "#include \"bad.cl\"\n", "options", "-I .", "build"}), "bad.cl:3");
 }
 
-TEST_F(Sources, DISABLED_AnyOtherIsSavedForTheUserAlone) {
+TEST_F(Sources, AnyOtherIsSavedForTheUserAlone) {
   fs::remove(folder() / "bad.cl");
   const std::string found = place({"text", bad_kernel, "build"});
   ASSERT_THAT(found, testing::EndsWith("/k.cl:3"));
@@ -60,7 +60,7 @@ TEST_F(Sources, TheValueOfLineIsKept) {
             "out[0] is 3\n");
 }
 
-TEST_F(Sources, DISABLED_ACachedBinaryKeepsItsLinesAndOneWithoutIsRefused) {
+TEST_F(Sources, ACachedBinaryKeepsItsLinesAndOneWithoutIsRefused) {
   const Words steps = {"file", "bad.cl", "cached", "k.bin"};
   EXPECT_EQ(sanitize(steps, {"--checks", "none"}).output, "from source\n");
   EXPECT_EQ(sanitize(steps, {"--checks", "none"}).output, "from the binary\n");
