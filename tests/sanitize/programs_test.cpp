@@ -30,7 +30,7 @@ TEST_F(Programs, FindingsOfAllProcessesAndLaunchesAreFolded) {
                                     "sh", "-c", R"("$0" $1 launch & "$0" $1; wait; exit 9)",
                                     application, "file bad.cl build launch"});
   EXPECT_THAT(result, Exits(1));
-  EXPECT_EQ(split(result.errors, '^').size(), 2U) << result.errors;
+  EXPECT_EQ(result.errors.find("error: "), result.errors.rfind("error: ")) << result.errors;
   EXPECT_THAT(result.errors, HasSubstr("seen 3 times"));
   EXPECT_EQ(query(".findings[] | [.kind, .file, .line, .count]", "r.json"),
             R"(["out-of-bounds","bad.cl",3,3])");

@@ -18,6 +18,8 @@ public:
 
   Entry entry() const;
   const Traits& traits() const { return traits_; }
+  // Of checked code: see `checks::addresses_symbol`.
+  std::byte* const* addresses() const;
 
 private:
   struct Loaded;
