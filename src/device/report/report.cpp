@@ -86,8 +86,11 @@ void finding(Finding finding) {
     add_excerpt(related.location);
   for (Finding::Frame& frame : finding.stack)
     add_excerpt(frame.location);
-  if (!add_to_journal(finding) && is_first)
-    std::fputs(finding_text(finding).c_str(), stderr);
+  if (add_to_journal(finding) || !is_first)
+    return;
+  // Only the command can name the host's frames.
+  std::erase_if(finding.stack, [](const Finding::Frame& frame) { return frame.function.empty(); });
+  std::fputs(finding_text(finding).c_str(), stderr);
 }
 
 void stop_in_debugger(const Finding& finding) {
