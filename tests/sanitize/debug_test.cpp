@@ -91,6 +91,19 @@ TEST_F(Debugger, StopsAtEachFindingInWhateverWorkItem) {
                     host_line("misuse") + ".*exited normally"));
 }
 
+TEST_F(Debugger, ARaceAndADivergentBarrierAreShownBeforeTheirStops) {
+  write("two.cl", "kernel void k(global int* out, int round) {\n"
+                  "  int i = get_global_id(0);\n"
+                  "  out[0] = i;\n"
+                  "  if (i == 2)\n"
+                  "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+                  "}\n");
+  EXPECT_THAT(debug({"--", application, "file", "two.cl", "build", "launch"},
+                    {"run", "continue", "p i", "kill"}),
+              ContainsRegex(R"(\[data-race.*Stopped at a finding.*two.cl:3.*)"
+                            R"(\[barrier-divergence.*Stopped at a finding.*two.cl:5.*\$1 = 2)"));
+}
+
 TEST_F(Debugger, ProgramScopeVariablesAreShown) {
   write("count.cl", "global int count = 40;\nkernel void k(global int* out, int round) {\n"
                     "  if (get_global_id(0) == 0)\n    count += 2;\n  return;\n}\n");

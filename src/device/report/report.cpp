@@ -14,14 +14,14 @@
 
 // src/sanitize/gdb/clforge_gdb.py has a breakpoint here. A signal would kill a child that gdb has
 // left.
-extern "C" [[gnu::noinline, gnu::visibility("default")]] void clforge_at_finding(const char* kind) {
-  asm volatile("" : : "r"(kind) : "memory");
+extern "C" [[gnu::noinline, gnu::visibility("default")]] void clforge_at_finding() {
+  asm volatile("" : : : "memory");
 }
 
 namespace clforge::device::report {
 namespace {
 
-void (*prepare_stop)() = nullptr;
+void (*stop_in_kernel)() = stop_here;
 
 // What this process has passed on already.
 class Seen {
@@ -96,13 +96,18 @@ void finding(Finding finding) {
 void stop_in_debugger(const Finding& finding) {
   if (!is_debugging())
     return;
-  if (finding.kind != "api-misuse" && prepare_stop)
-    prepare_stop();
-  clforge_at_finding(finding.kind.c_str());
+  Finding uncounted = finding;
+  uncounted.count = 0;
+  report::finding(std::move(uncounted));
+  (finding.kind == "api-misuse" ? stop_here : stop_in_kernel)();
 }
 
-void before_kernel_stops(void (*prepare)()) {
-  prepare_stop = prepare;
+void stop_here() {
+  clforge_at_finding();
+}
+
+void route_kernel_stops(void (*stop)()) {
+  stop_in_kernel = stop;
 }
 
 void reached(const char* milestone, std::string_view subject) {

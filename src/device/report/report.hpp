@@ -25,11 +25,14 @@ std::string version_suffix();
 // under 16 KiB of stack.
 void finding(Finding finding);
 
-// Stops gdb, if this is being debugged, in the innermost frame of a kernel on this stack.
+// If this is being debugged, shows the finding unless that has been done, and stops gdb.
 void stop_in_debugger(const Finding& finding);
 
-// `stop_in_debugger` first calls this, for a finding of a kernel.
-void before_kernel_stops(void (*prepare)());
+// Stops gdb in the innermost frame of the user's on this stack.
+void stop_here();
+
+// For a finding of a kernel, `stop_in_debugger` leaves it to `stop` to call that.
+void route_kernel_stops(void (*stop)());
 
 // Passes on one of journal.hpp's milestones, the first time.
 void reached(const char* milestone, std::string_view subject = {});

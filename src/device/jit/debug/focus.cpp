@@ -43,6 +43,7 @@ struct Focus {
   Copy hidden;
   Copy shown;
   std::map<const clforge_work_item*, Running> items;
+  bool owes_a_stop = false;
 };
 
 Focus& focus() {
@@ -87,13 +88,21 @@ void run_work_item(const clforge_u64* slots, const clforge_work_item* item, clfo
 }
 
 // A work-item with a finding is in focus until it ends.
-void show_faulting_work_item() {
+void stop_in(const clforge_work_item& item) {
+  focus().items.at(&item).has_finding = true;
+  move_to(true, item);
+  report::stop_here();
+}
+
+// Divergence is found on the scheduler's stack. gdb then stops in the first work-item to go on.
+void stop_at_finding() {
   const auto here = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
-  for (auto& [item, running] : focus().items)
-    if (here >= item->stack_begin && here < item->stack_end) {
-      running.has_finding = true;
-      move_to(true, *item);
-    }
+  for (const auto& [item, running] : focus().items)
+    if (here >= item->stack_begin && here < item->stack_end)
+      return stop_in(*item);
+  focus().owes_a_stop = !focus().items.empty();
+  if (!focus().owes_a_stop)
+    report::stop_here();
 }
 
 } // namespace
@@ -105,15 +114,19 @@ Entry entry_between(const Copy& hidden, const Copy& shown) {
 }
 
 void resumed(const clforge_work_item& item) {
-  if (const auto running = focus().items.find(&item); running != focus().items.end())
-    move_to(announce(item) || running->second.has_finding, item);
+  const auto running = focus().items.find(&item);
+  if (running == focus().items.end())
+    return;
+  move_to(announce(item) || running->second.has_finding, item);
+  if (std::exchange(focus().owes_a_stop, false))
+    stop_in(item);
 }
 
 LaunchScope::LaunchScope(const Signature& kernel, const Range& range) {
   if (!report::is_debugging())
     return;
   lock_ = std::unique_lock(focus().launch_mutex);
-  report::before_kernel_stops(show_faulting_work_item);
+  report::route_kernel_stops(stop_at_finding);
   SharedState& state = clforge_debug_state;
   if (!std::exchange(state.has_choice, 1)) {
     const WorkItemChoice choice = WorkItemChoice::parse(environment_variable(work_item_variable));

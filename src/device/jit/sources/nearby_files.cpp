@@ -2,6 +2,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "device/report/sources.hpp"
 
 #include <clforge/error.hpp>
 
@@ -53,6 +54,8 @@ std::vector<fs::path> roots() {
 class Walk {
 public:
   std::vector<fs::path> files() && {
+    // Libraries keep copies of their programs there.
+    visited_.insert(report::copies_folder().parent_path().parent_path());
     for (const fs::path& root : roots())
       walk(root, std::min(max_entries, seen_ + max_entries_per_root));
     std::vector<fs::path> originals;
