@@ -101,7 +101,7 @@ TEST_F(Debugger, ARaceAndADivergentBarrierAreShownBeforeTheirStops) {
   EXPECT_THAT(debug({"--", application, "file", "two.cl", "build", "launch"},
                     {"run", "continue", "p i", "kill"}),
               ContainsRegex(R"(\[data-race.*Stopped at a finding.*two.cl:3.*)"
-                            R"(\[barrier-divergence.*Stopped at a finding.*two.cl:5.*\$1 = 2)"));
+                            R"(\[barrier-divergence.*Stopped at a finding.*two.cl:6.*\$1 = 2)"));
 }
 
 TEST_F(Debugger, ProgramScopeVariablesAreShown) {
