@@ -51,6 +51,7 @@ struct Mapping {
 struct Buffer {
   bool may_read = true;
   bool may_write = true;
+  bool is_blank = false; // Nothing has written it, so it holds zeros and so do its marks.
   std::shared_ptr<std::uint8_t[]> marks;
   std::vector<Mapping> mappings;
 };

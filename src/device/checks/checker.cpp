@@ -56,10 +56,14 @@ Checker::Checker(Launch& launch, const clforge_work_item& group, std::span<const
     }
     if (object.history.kept != 0)
       object.clock = &races_.clock(memory_of(object.space));
-    if ((!object.buffer || object.buffer->mappings.empty()) && !(object.clock && map_.synchronises)) {
+    if ((!object.buffer || object.buffer->mappings.empty()) &&
+        !(object.clock && map_.synchronises)) {
       object.readable = object.may_read() ? object.size : 0;
       object.writable = object.may_write() ? object.size : 0;
     }
+    if (object.space == Space::local && object.shadow &&
+        object.history.kept == (bit_of(Access::read) | bit_of(Access::write)))
+      object.plain_granule = 1U << object.history.granule_shift;
     windows_[i].begin = object.begin;
     if (!object.clock && !object.marks && !object.shadow && object.row_stride == 0)
       windows_[i] = {object.begin, object.readable, object.writable};

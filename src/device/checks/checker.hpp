@@ -12,6 +12,9 @@
 
 namespace clforge::device::checks {
 
+// Large enough for any vector.
+inline constexpr std::array<std::uint8_t, 128> no_shadow = {};
+
 class Checker : public Context {
 public:
   // `group` is any work-item of a work-group of the shape that this will see. `slots` has the
@@ -60,6 +63,25 @@ public:
       std::memset(object.marks + position, SetBytes::set, size);
   }
 
+  // Local memory takes most of the accesses of the kernels that use it. These two do the usual
+  // ones, of one granule with its own alignment, in fewer steps, and are false for all others.
+  template <unsigned Size>
+  bool read_local(Who who, What what, const std::byte* pointer) {
+    const std::uint8_t* shadow = note_local<Size, Access::read>(who, what, pointer);
+    return shadow && all_are<Size>(shadow, shadow_set, Size);
+  }
+
+  template <unsigned Size>
+  bool write_local(Who who, What what, std::byte* pointer, const std::byte* value,
+                   const std::uint8_t* shadow) {
+    std::uint8_t* kept = note_local<Size, Access::write>(who, what, pointer);
+    if (!kept)
+      return false;
+    std::memcpy(pointer, value, Size);
+    std::memcpy(kept, shadow ? shadow : no_shadow.data(), Size);
+    return true;
+  }
+
   void copy(Who who, What to_what, std::byte* to, What from_what, std::byte* from,
             std::uint64_t size) {
     transfer(who, to_what, to, from_what, from, size, Access::read);
@@ -100,9 +122,6 @@ public:
   void agree(Who who, std::uint64_t value);
 
 private:
-  // Large enough for any vector.
-  static constexpr std::array<std::uint8_t, 128> no_shadow = {};
-
   struct Target {
     const Object* object = nullptr; // Null if the access must not be made.
     std::uint32_t variable = 0;
@@ -162,7 +181,8 @@ private:
   }
 
   template <Access Sort>
-  [[gnu::always_inline]] bool note_simply(const Object& object, std::uint64_t offset, std::uint64_t size, Who who) {
+  [[gnu::always_inline]] bool note_simply(const Object& object, std::uint64_t offset,
+                                          std::uint64_t size, Who who) {
     if (!(object.history.kept & bit_of(Sort)))
       return true;
     const unsigned shift = object.history.granule_shift;
@@ -172,6 +192,18 @@ private:
         return false;
     } while (++granule << shift < offset + size);
     return true;
+  }
+
+  // Gives the access's shadow.
+  template <unsigned Size, Access Sort>
+  [[gnu::always_inline]] std::uint8_t* note_local(Who who, What what, const std::byte* pointer) {
+    const Object& object = objects_[what.variable()];
+    const std::uint64_t offset = pointer - object.begin;
+    const bool is_usual = object.plain_granule == Size && offset % Size == 0 &&
+                          offset / Size < object.readable / Size &&
+                          races_.note_simply<Sort, true>(races_.clock(Races::local), object.history,
+                                                         offset / Size, who);
+    return is_usual ? object.shadow + offset : nullptr;
   }
 
   // Notes an access, and says whether it is one of the many that need no more.
@@ -208,8 +240,8 @@ private:
                   std::uint64_t size, Access read);
   void write_carefully(Who who, What what, std::byte* pointer, Source from, std::uint64_t size,
                        Access access);
-  Source atomic_carefully(Who who, What what, std::byte* pointer, AtomicAction action, MemoryOrder order,
-                MemoryScope scope);
+  Source atomic_carefully(Who who, What what, std::byte* pointer, AtomicAction action,
+                          MemoryOrder order, MemoryScope scope);
   Source nothing(std::uint64_t size);
 
   const std::uint8_t* shadow_of(Who who, const Target& target, std::uint64_t size);

@@ -14,14 +14,28 @@ Checker& checker(Context* context) {
 }
 
 template <unsigned Size>
-Source read(Context* context, Who who, Number what, std::byte* pointer) noexcept {
+[[gnu::noinline]] Source read(Context* context, Who who, Number what, std::byte* pointer) noexcept {
   return checker(context).read<Size>(who, {what}, pointer);
 }
 
 template <unsigned Size>
-void write(Context* context, Who who, Number what, std::byte* pointer, const std::byte* value,
-           const std::uint8_t* shadow) noexcept {
+[[gnu::noinline]] void write(Context* context, Who who, Number what, std::byte* pointer,
+                             const std::byte* value, const std::uint8_t* shadow) noexcept {
   checker(context).write<Size>(who, {what}, pointer, value, shadow);
+}
+
+template <unsigned Size>
+Source read_local(Context* context, Who who, Number what, std::byte* pointer) noexcept {
+  if (checker(context).read_local<Size>(who, {what}, pointer)) [[likely]]
+    return {pointer, no_shadow.data()};
+  return read<Size>(context, who, what, pointer);
+}
+
+template <unsigned Size>
+void write_local(Context* context, Who who, Number what, std::byte* pointer, const std::byte* value,
+                 const std::uint8_t* shadow) noexcept {
+  if (!checker(context).write_local<Size>(who, {what}, pointer, value, shadow)) [[unlikely]]
+    write<Size>(context, who, what, pointer, value, shadow);
 }
 
 void copy(Context* context, Who who, Number to_what, std::byte* to, Number from_what,
@@ -102,35 +116,20 @@ void pass_barrier(const clforge_work_item* item, unsigned word) noexcept {
 } // namespace
 
 #define ENTRY(name) {#name, reinterpret_cast<void*>(&(name))}
-#define SIZED(size)                                                                                \
-  {"read_" #size, reinterpret_cast<void*>(&read<size>)}, {                                         \
-    "write_" #size, reinterpret_cast<void*>(&write<size>)                                          \
-  }
+#define SIZED(name, size) {#name "_" #size, reinterpret_cast<void*>(&name<size>)}
+#define EACH_SIZE(name)                                                                            \
+  SIZED(name, 1), SIZED(name, 2), SIZED(name, 4), SIZED(name, 8), SIZED(name, 16)
 
 void* function_named(std::string_view symbol) {
-  static const std::map<std::string_view, void*> functions = {SIZED(0),
-                                                              SIZED(1),
-                                                              SIZED(2),
-                                                              SIZED(4),
-                                                              SIZED(8),
-                                                              SIZED(16),
-                                                              ENTRY(copy),
-                                                              ENTRY(fill),
-                                                              ENTRY(atomic),
-                                                              ENTRY(fence),
-                                                              ENTRY(member),
-                                                              ENTRY(component),
-                                                              ENTRY(divide_by_zero),
-                                                              ENTRY(escape),
-                                                              ENTRY(variable_of),
-                                                              ENTRY(declare),
-                                                              ENTRY(first_read),
-                                                              ENTRY(use),
-                                                              ENTRY(image),
-                                                              ENTRY(async_copy),
-                                                              ENTRY(wait),
-                                                              ENTRY(agree),
-                                                              ENTRY(pass_barrier)};
+  static const std::map<std::string_view, void*> functions = {
+      SIZED(read, 0),        SIZED(write, 0),       EACH_SIZE(read),
+      EACH_SIZE(write),      EACH_SIZE(read_local), EACH_SIZE(write_local),
+      ENTRY(copy),           ENTRY(fill),           ENTRY(atomic),
+      ENTRY(fence),          ENTRY(member),         ENTRY(component),
+      ENTRY(divide_by_zero), ENTRY(escape),         ENTRY(variable_of),
+      ENTRY(declare),        ENTRY(first_read),     ENTRY(use),
+      ENTRY(image),          ENTRY(async_copy),     ENTRY(wait),
+      ENTRY(agree),          ENTRY(pass_barrier)};
   symbol.remove_prefix(function_prefix.size());
   return functions.at(symbol.substr(0, symbol.find('.')));
 }

@@ -9,7 +9,7 @@ namespace {
 
 constexpr unsigned writing =
     bit_of(Access::write) | bit_of(Access::atomic_write) | bit_of(Access::copy_write);
-constexpr double seconds_to_copy_a_byte = 0.2e-9;
+constexpr double seconds_to_copy_a_byte = 0.5e-9;
 
 StampFormat format_for(const Map& map, const jit::Range& range) {
   std::uint64_t size = 1;
@@ -95,7 +95,7 @@ void Launch::make_histories() {
 }
 
 void Launch::share_if_it_pays(double expected_seconds) {
-  std::vector<std::pair<void*, std::size_t>> written;
+  std::vector<Saved> written;
   double seconds = 0;
   for (std::size_t i = first_variable; i < objects.size(); ++i) {
     if (!(accesses_of(i) & writing))
@@ -104,23 +104,29 @@ void Launch::share_if_it_pays(double expected_seconds) {
       return;
     for (void* bytes : {static_cast<void*>(objects[i].begin), static_cast<void*>(objects[i].marks)})
       if (bytes) {
-        written.emplace_back(bytes, objects[i].size);
-        seconds += seconds_to_copy_a_byte * static_cast<double>(objects[i].size);
+        written.push_back({bytes, objects[i].size, objects[i].buffer->is_blank});
+        if (!written.back().is_blank)
+          seconds += seconds_to_copy_a_byte * static_cast<double>(objects[i].size);
       }
   }
   if (expected_seconds < 3 * seconds)
     return;
-  for (const auto& [bytes, size] : written) {
-    saved_.push_back({bytes, zeros<std::byte>(size), size});
-    std::memcpy(saved_.back().copy.get(), bytes, size);
-  }
+  for (Saved& saved : written)
+    if (!saved.is_blank) {
+      saved.copy = zeros<std::byte>(saved.size);
+      std::memcpy(saved.copy.get(), saved.original, saved.size);
+    }
+  saved_ = std::move(written);
   is_shared_ = true;
   log.start_trial();
 }
 
 void Launch::start_again() {
   for (const Saved& saved : saved_)
-    std::memcpy(saved.original, saved.copy.get(), saved.size);
+    if (saved.is_blank)
+      std::memset(saved.original, 0, saved.size);
+    else
+      std::memcpy(saved.original, saved.copy.get(), saved.size);
   saved_.clear();
   is_shared_ = false;
   has_run_away = false;

@@ -20,6 +20,8 @@ struct Object {
   std::uint8_t* marks = nullptr;  // Of a buffer with unset bytes.
   const Clock* clock = nullptr;   // Null unless it has a history.
   History history;
+  // Of local memory with a shadow and only plain reads and writes: the granule's size.
+  std::uint64_t plain_granule = 0;
   std::uint64_t size = 0;
   Space space = Space::none;
   const Buffer* buffer = nullptr;
@@ -57,8 +59,9 @@ public:
 private:
   struct Saved {
     void* original;
-    Zeros<std::byte> copy;
     std::size_t size;
+    bool is_blank;
+    Zeros<std::byte> copy{nullptr, std::free};
   };
 
   unsigned accesses_of(std::size_t variable) const;

@@ -68,8 +68,10 @@ struct History {
 // A place in the stamps of one sort of memory, for the work-group that a thread runs.
 struct Clock {
   // Whether all work-items are ordered after an access.
+  template <bool IsLocal = false>
   bool is_past(Stamp old) const {
-    return old == 0 || (old - oldest < phase - oldest && !(old & also_other_groups));
+    return IsLocal ? old < phase
+                   : old == 0 || (old - oldest < phase - oldest && !(old & also_other_groups));
   }
 
   Stamp oldest = 0; // The work-group's first stamp, or 0 if other work-groups do not matter.
@@ -97,25 +99,28 @@ public:
   const Clock& clock(Memory memory) const { return clocks_[memory]; }
 
   // Notes an access to one granule if that is simple, or else returns false. Not for a kernel that
-  // synchronises.
-  template <Access Sort>
-  [[gnu::always_inline]] bool note_simply(const Clock& clock, const History& history, std::uint64_t granule, Who who) {
+  // synchronises. `IsLocal` promises local memory that has only plain reads and writes.
+  template <Access Sort, bool IsLocal = false>
+  [[gnu::always_inline]] bool note_simply(const Clock& clock, const History& history,
+                                          std::uint64_t granule, Who who) {
     const Stamp mine = clock.now + who;
     Stamp* own = history.stamps[static_cast<unsigned>(Sort)] + granule;
-    Stamp old = load(own);
-    if (clock.is_past(old)) {
-      if (!replace(clock, own, old, mine))
-        return false;
-    } else if (can_race(Sort, Sort)) {
-      if (!is_own(old, mine))
-        return false;
-    } else if (!(old & also_other_groups) && !is_own(old, mine)) {
-      if ((old ^ mine) >> format_.epoch != 0 ||
-          (!(old & also_other_items) && !replace(clock, own, old, old | also_other_items)))
-        return false;
-    }
-    for (unsigned others = history.kept & rivals_of(Sort); others != 0; others &= others - 1)
-      if (old = load(history.stamps[std::countr_zero(others)] + granule); !clock.is_past(old) && !is_own(old, mine))
+    // Most writes are the first, and to read an untouched page before would make it fault twice.
+    Stamp old = !IsLocal && Sort == Access::write && clock.is_contended ? 0 : load(own);
+    bool is_noted = false;
+    while (!is_noted && clock.is_past<IsLocal>(old))
+      is_noted = replace<IsLocal>(clock, own, old, mine);
+    if (!is_noted && !is_own(old, mine) &&
+        (can_race(Sort, Sort) || (!(old & also_other_groups) &&
+                                  ((old ^ mine) >> format_.epoch != 0 ||
+                                   (!(old & also_other_items) &&
+                                    !replace<IsLocal>(clock, own, old, old | also_other_items))))))
+      return false;
+    constexpr unsigned plain = bit_of(Access::read) | bit_of(Access::write);
+    for (unsigned others = (IsLocal ? plain : history.kept) & rivals_of(Sort); others != 0;
+         others &= others - 1)
+      if (old = load(history.stamps[std::countr_zero(others)] + granule);
+          !clock.is_past<IsLocal>(old) && !is_own(old, mine))
         return false;
     return true;
   }
@@ -148,8 +153,9 @@ private:
 
   static Stamp load(const Stamp* where) { return __atomic_load_n(where, __ATOMIC_SEQ_CST); }
   // Between threads this is a full fence, so of two racing accesses at least one sees the other.
+  template <bool IsLocal = false>
   static bool replace(const Clock& clock, Stamp* where, Stamp& old, Stamp with) {
-    if (clock.is_contended)
+    if (!IsLocal && clock.is_contended)
       return __atomic_compare_exchange_n(where, &old, with, false, __ATOMIC_SEQ_CST,
                                          __ATOMIC_SEQ_CST);
     __atomic_store_n(where, with, __ATOMIC_RELAXED);

@@ -28,9 +28,9 @@ Memory::Memory(std::shared_ptr<Context> context, cl_mem_object_type type, cl_mem
     std::align(memory_alignment, size, host, room);
   }
   data_ = static_cast<std::byte*>(host);
+  is_blank_ = !(flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR));
   if (report::checks().uninitialized)
-    set_bytes_.emplace(std::span(data_, size),
-                       (flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR)) != 0);
+    set_bytes_.emplace(std::span(data_, size), !is_blank_);
 }
 
 Memory::Memory(std::shared_ptr<Memory> parent, cl_mem_object_type type, cl_mem_flags flags,
@@ -73,12 +73,14 @@ bool Memory::is_forbidden_by_mapping(const Region& region, bool is_write) const 
 }
 
 void Memory::mark(const Region& region, bool is_set) {
+  root().is_blank_ = false;
   if (auto& bytes = root().set_bytes_)
     for (std::size_t i = 0; i < region.row_count(); ++i)
       bytes->mark(region.row(i), region.extent[0], is_set);
 }
 
 void Memory::copy_marks(Memory& source, const Region& from, const Region& to) {
+  root().is_blank_ = false;
   if (auto& bytes = root().set_bytes_)
     for (std::size_t i = 0; i < from.row_count(); ++i)
       bytes->copy(*source.root().set_bytes_, from.row(i), to.row(i), from.extent[0]);
@@ -86,7 +88,8 @@ void Memory::copy_marks(Memory& source, const Region& from, const Region& to) {
 
 checks::Buffer Memory::for_checks() {
   checks::Buffer buffer = {.may_read = !(flags & CL_MEM_WRITE_ONLY),
-                           .may_write = !(flags & CL_MEM_READ_ONLY)};
+                           .may_write = !(flags & CL_MEM_READ_ONLY),
+                           .is_blank = root().is_blank_.exchange(false)};
   if (auto& bytes = root().set_bytes_)
     buffer.marks = bytes->marks(data_);
   const std::lock_guard lock(root().mappings_mutex_);

@@ -5,6 +5,7 @@
 #include "device/core/context.hpp"
 #include "device/core/region.hpp"
 
+#include <atomic>
 #include <cstdlib>
 #include <map>
 #include <optional>
@@ -48,6 +49,7 @@ public:
   void mark(const Region& region, bool is_set);
   void copy_marks(Memory& source, const Region& from, const Region& to);
 
+  // For a launch that is about to run.
   checks::Buffer for_checks();
 
 private:
@@ -58,7 +60,8 @@ private:
   std::byte* data_;
   mutable std::mutex mappings_mutex_;
   std::multimap<const void*, std::shared_ptr<const Mapping>> mappings_;
-  // These two are kept by the root.
+  // These are kept by the root.
+  std::atomic<bool> is_blank_ = false;
   std::vector<std::shared_ptr<const Mapping>> in_force_;
   std::optional<checks::SetBytes> set_bytes_;
 };

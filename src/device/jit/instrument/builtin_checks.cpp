@@ -39,6 +39,22 @@ AtomicAction action_of(StringRef name) {
   return name.contains("load") ? AtomicAction::load : AtomicAction::update;
 }
 
+// It takes a layer for a row or a slice, so all but the first layer may be.
+Value* may_be_outside(Builder& builder, Value* image, Value* coordinates) {
+  const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(coordinates->getType());
+  Value* result = builder.getFalse();
+  for (unsigned axis = 0; axis < (vector ? std::min(vector->getNumElements(), 3U) : 1); ++axis) {
+    Value* size = builder.CreateLoad(
+        builder.getInt64Ty(),
+        builder.CreatePtrAdd(
+            image, builder.getInt64(offsetof(clforge_image, width) + axis * sizeof(clforge_u64))));
+    Value* at = vector ? builder.CreateExtractElement(coordinates, axis) : coordinates;
+    result = builder.CreateOr(builder.CreateICmpUGE(builder.CreateSExt(at, size->getType()), size),
+                              result);
+  }
+  return result;
+}
+
 } // namespace
 
 bool synchronises(const llvm::Instruction& instruction) {
@@ -80,7 +96,9 @@ void Rewriter::check_atomic(CallInst& call, StringRef name) {
   const bool is_ordered = is_ordered_atomic(name);
   unsigned next = call.arg_size();
   if (is_ordered)
-    next = action == AtomicAction::compare ? 3 : action == AtomicAction::load || name.contains("flag") ? 1 : 2;
+    next = action == AtomicAction::compare                         ? 3
+           : action == AtomicAction::load || name.contains("flag") ? 1
+                                                                   : 2;
   std::uint64_t size = call.getType()->getScalarSizeInBits() == 64 ? 8 : 4;
   for (unsigned i = 1; i < next; ++i) {
     require_set(call, call.getArgOperand(i), checks::Use::argument);
@@ -109,15 +127,17 @@ void Rewriter::check_atomic(CallInst& call, StringRef name) {
   // Without a history or a shadow, there is only its place to check.
   Value* is_needed = builder.getTrue();
   if (!subject_.checks.races && !subject_.checks.uninitialized)
-    is_needed = needs_checker(builder, side, builder.getIntNTy(size * 8), llvm::Align(size), action != AtomicAction::load);
+    is_needed = needs_checker(builder, side, builder.getIntNTy(size * 8), llvm::Align(size),
+                              action != AtomicAction::load);
   Value* source = nullptr;
-  Value* safe = Emitter::when(builder, is_needed, [&](Builder& inner) {
-    return inner.CreateExtractValue(source = tell(inner, action), 0);
-  }, pointer);
+  Value* safe = Emitter::when(
+      builder, is_needed,
+      [&](Builder& inner) { return inner.CreateExtractValue(source = tell(inner, action), 0); },
+      pointer);
   redirected_.emplace_back(&call.getArgOperandUse(0), safe);
   if (subject_.checks.uninitialized && !call.getType()->isVoidTy()) {
-    Value* shadow = builder.CreateAlignedLoad(builder.getIntNTy(size * 8),
-                                              builder.CreateExtractValue(source, 1), llvm::Align(1));
+    Value* shadow = builder.CreateAlignedLoad(
+        builder.getIntNTy(size * 8), builder.CreateExtractValue(source, 1), llvm::Align(1));
     companions_.set_shadow(call, refitted(builder, shadow, call.getType()));
   }
   if (action != AtomicAction::compare || !subject_.checks.races)
@@ -143,11 +163,12 @@ void Rewriter::add_barrier(CallInst& call, bool is_of_sub_group) {
   Builder builder(&call);
   Type* pointer = builder.getPtrTy(global_space);
   builder
-      .CreateCall(subject_.module.getOrInsertFunction(
-                      is_of_sub_group ? sub_group_barrier_symbol : work_group_barrier_symbol,
-                      builder.getVoidTy(), pointer, builder.getInt32Ty()),
-                  {emitter_.work_item_field(builder, offsetof(clforge_work_item, scheduler), pointer),
-                   barrier_word(builder, call)})
+      .CreateCall(
+          subject_.module.getOrInsertFunction(is_of_sub_group ? sub_group_barrier_symbol
+                                                              : work_group_barrier_symbol,
+                                              builder.getVoidTy(), pointer, builder.getInt32Ty()),
+          {emitter_.work_item_field(builder, offsetof(clforge_work_item, scheduler), pointer),
+           barrier_word(builder, call)})
       ->setConvergent();
 }
 
@@ -158,10 +179,11 @@ void Rewriter::check_barrier(CallInst& call, StringRef name) {
   Builder builder(&call);
   if (synchronises(call) && subject_.map.synchronises) {
     const bool is_explicit = name == "atomic_work_item_fence";
-    Value* order = is_explicit ? call.getArgOperand(1)
-                               : number(builder, name == "read_mem_fence"    ? MemoryOrder::acquire
-                                                 : name == "write_mem_fence" ? MemoryOrder::release
-                                                                             : MemoryOrder::acq_rel);
+    Value* order = is_explicit
+                       ? call.getArgOperand(1)
+                       : number(builder, name == "read_mem_fence"    ? MemoryOrder::acquire
+                                         : name == "write_mem_fence" ? MemoryOrder::release
+                                                                     : MemoryOrder::acq_rel);
     emitter_.call(builder, call, "fence",
                   {order, call.arg_size() > 1 ? call.getArgOperand(call.arg_size() - 1)
                                               : number(builder, MemoryScope::work_group)});
@@ -211,8 +233,8 @@ void Rewriter::check_async_copy(CallInst& call) {
     require_set(call, argument, checks::Use::argument);
   llvm::append_range(request, call.args());
   emitter_.site(call).value_size = size;
-  Value* event = emitter_.call(builder, call, "async_copy", {emitter_.in_memory(builder, request)[0]},
-                               call.getType());
+  Value* event = emitter_.call(builder, call, "async_copy",
+                               {emitter_.in_memory(builder, request)[0]}, call.getType());
   companions_.set_shadow(call, builder.getInt64(0));
   replaced_.emplace_back(&call, event);
 }
@@ -247,14 +269,22 @@ void Rewriter::check_image(CallInst& call, bool is_write) {
         inner, {variable, inner.getInt64(is_write), inner.getInt64(has_sampler), sampler,
                 inner.getInt64(coordinates->getType()->isFPOrFPVectorTy()), colour, colour_shadow,
                 coordinates})[0];
-    return inner.CreateAlignedLoad(colour_type, emitter_.call(inner, call, "image", {request}, inner.getPtrTy()), llvm::Align(1));
+    return inner.CreateAlignedLoad(colour_type,
+                                   emitter_.call(inner, call, "image", {request}, inner.getPtrTy()),
+                                   llvm::Align(1));
   };
   // An addressing mode keeps a read within the image.
   Value* is_needed = builder.getTrue();
-  if (has_sampler)
-    is_needed = builder.CreateOr(
-        builder.CreateIsNull(builder.CreateAnd(sampler, CLFORGE_SAMPLER_ADDRESS_BITS)),
-        builder.CreateIsNull(emitter_.window(builder, variable, offsetof(checks::Window, readable), builder.getInt64Ty())));
+  if (!is_write || !subject_.checks.races) {
+    Value* open = emitter_.window(builder, variable,
+                                  is_write ? offsetof(checks::Window, writable)
+                                           : offsetof(checks::Window, readable),
+                                  builder.getInt64Ty());
+    is_needed = builder.CreateOr({builder.CreateIsNull(open), any_unset(builder, colour_shadow),
+                                  has_sampler ? builder.CreateIsNull(builder.CreateAnd(
+                                                    sampler, CLFORGE_SAMPLER_ADDRESS_BITS))
+                                              : may_be_outside(builder, image, coordinates)});
+  }
   Value* shadow = Emitter::when(builder, is_needed, tell, all_set);
   if (!is_write && subject_.checks.uninitialized)
     companions_.set_shadow(call, refitted(builder, shadow, call.getType()));

@@ -19,8 +19,15 @@ std::optional<std::uint64_t> number_in(const Value* value) {
 }
 
 // entry_points.cpp has a function for each common size, and one for any.
-std::string sized(const char* name, std::uint64_t size) {
-  return name + std::to_string(size <= 16 && llvm::has_single_bit(size) ? size : 0);
+std::string function_for(const Instruction& access, const Checks& checks) {
+  const std::uint64_t size =
+      access.getDataLayout().getTypeStoreSize(llvm::getLoadStoreType(&access));
+  const bool is_common = size <= 16 && llvm::has_single_bit(size);
+  const bool is_local = is_common && checks.races && checks.uninitialized &&
+                        llvm::getLoadStoreAddressSpace(&access) == local_space &&
+                        llvm::getLoadStoreAlignment(&access) == size;
+  return std::string(llvm::isa<llvm::LoadInst>(access) ? "read_" : "write_") +
+         (is_local ? "local_" : "") + std::to_string(is_common ? size : 0);
 }
 
 bool can_point_to(const Type* pointer, Space space) {
@@ -202,8 +209,9 @@ void Rewriter::check_load(llvm::LoadInst& load) {
 
   Value* shadow = nullptr;
   const auto ask = [&](Builder& inner) {
-    Value* source = emitter_.call(inner, load, sized("read_", size), {side.what, pointer},
-                                  llvm::StructType::get(pointer->getType(), inner.getPtrTy()));
+    Value* source =
+        emitter_.call(inner, load, function_for(load, subject_.checks), {side.what, pointer},
+                      llvm::StructType::get(pointer->getType(), inner.getPtrTy()));
     if (subject_.checks.uninitialized)
       shadow =
           inner.CreateAlignedLoad(shadow_kind, inner.CreateExtractValue(source, 1), llvm::Align(1));
@@ -243,7 +251,7 @@ void Rewriter::check_store(llvm::StoreInst& store) {
     auto copies = may_be_unset ? emitter_.in_memory(inner, {value, shadow})
                                : emitter_.in_memory(inner, value);
     copies.push_back(llvm::ConstantPointerNull::get(inner.getPtrTy()));
-    return emitter_.call(inner, store, sized("write_", size),
+    return emitter_.call(inner, store, function_for(store, subject_.checks),
                          {side.what, pointer, copies[0], copies[1]});
   };
   if (has_filter) {
