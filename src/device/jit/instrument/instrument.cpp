@@ -6,7 +6,6 @@
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/ReplaceConstant.h>
 
 namespace clforge::device::jit {
 namespace {
@@ -52,7 +51,7 @@ void add_arguments(Subject& subject) {
 
 // Returns those whose addresses only the loader knows.
 std::vector<llvm::Constant*> add_globals(Subject& subject, const Reach& reach,
-                                      const Reach::LocalLayout& layout) {
+                                         const Reach::LocalLayout& layout) {
   std::vector<llvm::Constant*> loaded;
   for (llvm::GlobalVariable* global : reach.variables) {
     if (!global->getName().starts_with("cl."))
@@ -74,7 +73,6 @@ std::vector<llvm::Constant*> add_globals(Subject& subject, const Reach& reach,
     if (!sources.empty())
       describe(variable, sources.front()->getVariable());
     subject.variables[global] = subject.add_variable(std::move(variable));
-    llvm::convertUsersOfConstantsToInstructions({global});
   }
   return loaded;
 }
@@ -166,7 +164,8 @@ void number_places(checks::Map& map) {
 
 } // namespace
 
-checks::Map instrument(llvm::Function& kernel, const Reach::LocalLayout& layout, const Instrumentation& options) {
+checks::Map instrument(llvm::Function& kernel, const Reach::LocalLayout& layout,
+                       const Instrumentation& options) {
   Subject subject(kernel, options);
   const Reach reach(kernel);
   add_arguments(subject);

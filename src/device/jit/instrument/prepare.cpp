@@ -6,6 +6,7 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/ReplaceConstant.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/Local.h>
@@ -58,6 +59,7 @@ public:
     llvm::removeUnreachableBlocks(function_);
     copy_struct_parameters();
     open_builtins();
+    spell_out_addresses();
     restore_alignments();
     narrow_vector_accesses(function_);
     place_variables();
@@ -113,6 +115,16 @@ private:
         trust(move);
     }
     drop_promises(function_, function_.arg_size(), is_kernel);
+  }
+
+  // `&table[2]` is a constant, until it is an instruction that the flow can follow.
+  void spell_out_addresses() {
+    llvm::SetVector<llvm::Constant*> expressions;
+    for (Instruction& instruction : llvm::instructions(function_))
+      for (Value* operand : instruction.operands())
+        if (auto* expression = llvm::dyn_cast<llvm::ConstantExpr>(operand))
+          expressions.insert(expression);
+    llvm::convertUsersOfConstantsToInstructions(expressions.getArrayRef(), &function_, false, true);
   }
 
   // For `*(float4*)&array[i]` Clang asks only the array's alignment. Other compilers need the

@@ -72,6 +72,12 @@ kernel void flattens_an_array(global int* out) {
   out[GID] = tile[LID % 8][LID / 8];
 }
 
+constant int primes[4] = {2, 3, 5, 7};
+
+kernel void takes_constant_addresses(global int* out) {
+  out[GID] = vload2(1, primes).y + vload2(0, primes + 1).x + *(constant int*)((ulong)primes + 4);
+}
+
 kernel void uses_an_open_array(global Open* data, global int* out) {
   out[GID] = data->items[LID];
 }
