@@ -273,6 +273,9 @@ private:
     if (fault_.side.item == Fault::Side::no_item || other.item == Fault::Side::no_item)
       if (is_in_group)
         return "an async copy needs a barrier before it, and `wait_group_events` after it";
+    if (is_atomic(fault_.side.access) || is_atomic(other.access))
+      return is_in_group ? "make both accesses atomic, or separate them with a barrier"
+                         : "make both accesses atomic, or move the plain one to another launch";
     if (!is_in_group)
       return "no barrier orders different work-groups: use atomics, memory of their own, or a "
              "second launch";

@@ -112,10 +112,16 @@ const std::uint8_t* Checker::image(Who who, const ImageAccess& request) {
   }
   if (object.marks)
     std::memset(object.marks + target.position, SetBytes::set, image.pixel_size);
-  if (!is_set)
-    for (std::size_t channel = 0; channel < 4; ++channel)
-      if (stored_channels(image.channel_order) >> channel & 1)
-        use(who, Use::output, {request.shadow.data() + channel * sizeof(float), sizeof(float)});
+  if (!is_set) {
+    // A channel that is not stored counts as the first that is.
+    const unsigned stored = stored_channels(image.channel_order);
+    auto channels = std::bit_cast<builtins::Colour>(request.shadow);
+    for (unsigned i = 0; i < channels.size(); ++i)
+      if (!(stored >> i & 1))
+        channels[i] = channels[std::countr_zero(stored)];
+    const auto shadow = std::bit_cast<decltype(request.shadow)>(channels);
+    use(who, Use::output, unset_part(map_.site(format_.place(who)).layouts.front(), shadow));
+  }
   return no_shadow.data();
 }
 

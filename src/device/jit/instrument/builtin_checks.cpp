@@ -262,6 +262,8 @@ void Rewriter::check_image(CallInst& call, bool is_write) {
                                : builder.getInt64(0);
   Value* colour = is_write ? call.getArgOperand(2) : all_set;
   Value* colour_shadow = refitted(builder, companions_.shadow(colour), colour_type);
+  if (is_write)
+    emitter_.site(call).layouts = layouts_of(*colour, colour_type, subject_.data);
   if (colour->getType()->getScalarType()->isHalfTy())
     colour = builder.CreateFPExt(colour, colour_type->getWithNewType(builder.getFloatTy()));
   const auto tell = [&](Builder& inner) {

@@ -54,15 +54,15 @@ bool is_computed(const Value* value, unsigned depth = 4) {
   return true;
 }
 
-std::vector<checks::Layout> layouts_of(const Value& value, const llvm::DataLayout& data) {
-  if (value.getType()->isAggregateType())
+} // namespace
+
+std::vector<checks::Layout> layouts_of(const Value& value, Type* type, const llvm::DataLayout& data) {
+  if (type->isAggregateType())
     return {};
-  const std::uint64_t lane = data.getTypeStoreSize(value.getType()->getScalarType());
-  const std::uint64_t lanes = data.getTypeStoreSize(value.getType()) / lane;
+  const std::uint64_t lane = data.getTypeStoreSize(type->getScalarType());
+  const std::uint64_t lanes = data.getTypeStoreSize(type) / lane;
   return {{is_computed(&value) ? checks::Parts{0, lane, 1, lanes} : checks::Parts{0, lane, lanes}}};
 }
-
-} // namespace
 
 // The access starts and ends at multiples of the lowest bit of `boundaries`.
 void Rewriter::note_access(Value* pointer, Access access, std::uint64_t boundaries) {
@@ -240,7 +240,7 @@ void Rewriter::check_store(llvm::StoreInst& store) {
   Value* shadow = companions_.shadow(value);
   const bool may_be_unset = flow_.may_be_unset(value);
   if (may_be_unset)
-    emitter_.site(store).layouts = layouts_of(*value, subject_.data);
+    emitter_.site(store).layouts = layouts_of(*value, value->getType(), subject_.data);
 
   Value* is_needed = needs_checker(builder, side, value->getType(), store.getAlign(), true);
   const bool has_filter = !llvm::isa<llvm::Constant>(is_needed);

@@ -12,6 +12,9 @@ namespace clforge::device::jit {
 // Whether an instruction may report, or lead to one that does.
 bool needs_site(const Subject& subject, const Flow& flow, const llvm::Instruction& instruction);
 
+// What an output must have set of a value, which is stored as `type`.
+std::vector<checks::Layout> layouts_of(const llvm::Value& value, llvm::Type* type, const llvm::DataLayout& data);
+
 class Rewriter {
 public:
   Rewriter(Plan& plan, std::size_t function)
