@@ -28,13 +28,17 @@ std::size_t moved_or_leave(ssize_t count) {
 
 StandardChannel::StandardChannel()
     : input_(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)),
-      output_(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3)) {
+      output_(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3)),
+      is_recording_(::lseek(input_.get(), 0, SEEK_END) > 0 &&
+                    ::lseek(input_.get(), 0, SEEK_SET) == 0) {
   const Descriptor null(::open("/dev/null", O_RDONLY));
   ::dup2(null.get(), STDIN_FILENO);
   ::dup2(STDERR_FILENO, STDOUT_FILENO);
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   std::signal(SIGPIPE, SIG_IGN);
 
+  if (is_recording_)
+    return;
   std::thread([input = input_.get()] {
     pollfd hangup = {input, POLLRDHUP, 0};
     TEMP_FAILURE_RETRY(::poll(&hangup, 1, -1));
@@ -44,8 +48,8 @@ StandardChannel::StandardChannel()
 
 std::size_t StandardChannel::read_some(char* out, std::size_t size) {
   const ssize_t count = TEMP_FAILURE_RETRY(::read(input_.get(), out, size));
-  if (count == 0 && ::lseek(input_.get(), 0, SEEK_CUR) > 0)
-    ::_exit(0); // A recording has been played to its end, in a debugger.
+  if (count == 0 && is_recording_)
+    ::_exit(0);
   return moved_or_leave(count);
 }
 

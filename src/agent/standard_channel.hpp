@@ -19,6 +19,9 @@ private:
 
   Descriptor input_;
   Descriptor output_;
+  // The input is a file, as under `clforge debug`. Nothing watches it, since gdb 13 reports an
+  // error if a process ends while it is still resuming a second thread.
+  bool is_recording_;
 };
 
 } // namespace clforge::agent
