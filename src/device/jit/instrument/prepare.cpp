@@ -120,10 +120,14 @@ private:
   // `&table[2]` is a constant, until it is an instruction that the flow can follow.
   void spell_out_addresses() {
     llvm::SetVector<llvm::Constant*> expressions;
-    for (Instruction& instruction : llvm::instructions(function_))
-      for (Value* operand : instruction.operands())
+    const auto add_operands = [&](llvm::User& user) {
+      for (Value* operand : user.operands())
         if (auto* expression = llvm::dyn_cast<llvm::ConstantExpr>(operand))
           expressions.insert(expression);
+    };
+    llvm::for_each(llvm::instructions(function_), add_operands);
+    for (std::size_t i = 0; i < expressions.size(); ++i)
+      add_operands(*expressions[i]);
     llvm::convertUsersOfConstantsToInstructions(expressions.getArrayRef(), &function_, false, true);
   }
 
