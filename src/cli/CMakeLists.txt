@@ -5,6 +5,7 @@ add_executable(clforge
   check_options.cpp
   command_line.cpp
   compile.cpp
+  deploy.cpp
   device_profile_option.cpp
   devices.cpp
   ide.cpp
@@ -14,6 +15,7 @@ add_executable(clforge
   new.cpp
   project_options.cpp
   reference.cpp
+  pull.cpp
   run.cpp
   sanitize.cpp
   sdk.cpp

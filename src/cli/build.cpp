@@ -1,5 +1,6 @@
 #include "cli/project_options.hpp"
 #include "cli/subcommands.hpp"
+#include "project/environments.hpp"
 #include "support/terminal.hpp"
 
 namespace clforge::cli {
@@ -11,7 +12,7 @@ struct Options : ProjectBuildOptions {
 
 Exit run(const Options& options) {
   const Manifest manifest = require_manifest();
-  const BuildSettings settings = options.settings(manifest);
+  const BuildSettings settings = options.settings(find_environment(manifest, options.environment));
   if (options.clean) {
     clean_project(manifest, settings);
     return Exit::ok;

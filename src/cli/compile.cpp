@@ -1,7 +1,11 @@
 #include "base/text.hpp"
 #include "cli/check_options.hpp"
 #include "cli/subcommands.hpp"
+#include "cli/target_option.hpp"
+#include "compiler/offline_compiler.hpp"
 #include "compiler/outputs.hpp"
+#include "deploy/project_targets.hpp"
+#include "project/environments.hpp"
 #include "support/suggestion.hpp"
 #include "support/terminal.hpp"
 
@@ -14,12 +18,15 @@ using namespace compiler;
 
 struct Options : CheckOptions {
   OutputSettings form;
+  std::string environment;
+  std::string target;
   fs::path output;
   fs::path depfile;
   std::string array_name;
 };
 
-void refuse_unused_options(const OutputSettings& form) {
+void refuse_unused_options(const Options& options) {
+  const OutputSettings& form = options.form;
   const std::vector<std::string> known = {"source", "spirv", "ptx", "binary"};
   for (const std::string& name : form.forms)
     if (std::find(known.begin(), known.end(), name) == known.end())
@@ -32,6 +39,23 @@ void refuse_unused_options(const OutputSettings& form) {
   if (!form.devices.empty() && !has_binary)
     throw Error("--device is for a driver's binary")
         .hint("use `--emit binary` or `--with binary`, or name a device's features with --profile");
+  if (!(options.environment + options.target).empty() && !has_binary)
+    throw Error("--env and --target are for a driver's binary")
+        .hint("use `--emit binary` or `--with binary`");
+}
+
+// A device is reached only if one is to compile, so an offline compiler needs none connected.
+Environment environment_for(const Options& options) {
+  if (options.environment.empty() && options.target.empty())
+    return {};
+  const auto manifest = Manifest::find();
+  const std::string name = options.environment.empty() ? "host" : options.environment;
+  Environment environment = describe_environment(manifest, name);
+  if (has_offline_binaries(environment) && options.target.empty() && options.form.devices.empty())
+    return environment;
+  environment = environment_on(manifest, name, options.target);
+  environment.kernel_compiler.clear();
+  return environment;
 }
 
 void refuse_to_overwrite_source(const fs::path& path, const std::vector<Dependency>& sources) {
@@ -57,7 +81,7 @@ void refuse_to_overwrite_other_code(const fs::path& path,
 }
 
 Exit run(const Options& options) {
-  refuse_unused_options(options.form);
+  refuse_unused_options(options);
   using Kinds = std::vector<std::string>;
   refuse_to_overwrite_other_code(options.depfile, {});
   refuse_to_overwrite_other_code(options.output, !options.array_name.empty() ? Kinds{".h", ".hpp"}
@@ -69,6 +93,7 @@ Exit run(const Options& options) {
     throw Error(inputs.failures.front());
 
   OutputSettings form = options.form;
+  form.environment = environment_for(options);
   if (form.emit == "llvm" && options.output.extension() == ".bc")
     form.emit = "bitcode";
   const Compiled result = compile_program(inputs.found, options.settings(options.manifest()), form);
@@ -104,6 +129,8 @@ void add_compile(Subcommand root) {
   command.option("--with", options.form.forms, "FORM",
                  "Put source, spirv, ptx or binary in the bundle (default: the first two)");
   command.option("--device", options.form.devices, "SELECTOR", "Whose driver makes the binary");
+  command.option("--env", options.environment, "NAME", "Whose drivers or offline compiler make it");
+  add_target_option(command, options.target);
   command.option("--depfile", options.depfile, "FILE", "List the files that were read, for Make");
   command.option("--embed", options.array_name, "NAME", "Write a C header with the array NAME");
   options.add_to(command);

@@ -15,6 +15,8 @@ void add_subcommands(Subcommand root) {
   add_devices(root);
   add_test(root);
   add_sanitize(root);
+  add_deploy(root);
+  add_pull(root);
   add_sdk(root);
   add_check(root);
   add_compile(root);

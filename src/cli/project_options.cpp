@@ -1,6 +1,5 @@
 #include "cli/project_options.hpp"
 
-#include "project/environments.hpp"
 #include "project/ide/ide.hpp"
 #include "support/terminal.hpp"
 
@@ -14,13 +13,10 @@ void ProjectBuildOptions::add_to(Subcommand& command) {
   command.flag("-v,--verbose", verbose, "Show CMake's output and each command");
 }
 
-BuildSettings ProjectBuildOptions::settings(const Manifest& manifest) const {
+BuildSettings ProjectBuildOptions::settings(Environment found) const {
   if (debug && release)
     throw Error("give --debug or --release, not both");
-  return {.environment = find_environment(manifest, environment),
-          .release = release,
-          .jobs = jobs,
-          .verbose = verbose};
+  return {.environment = std::move(found), .release = release, .jobs = jobs, .verbose = verbose};
 }
 
 std::optional<CMakeModel> build_and_report(const Manifest& manifest,

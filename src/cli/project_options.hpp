@@ -15,7 +15,7 @@ struct ProjectBuildOptions {
 
   void add_to(Subcommand& command);
 
-  BuildSettings settings(const Manifest& manifest) const;
+  BuildSettings settings(Environment found) const;
 };
 
 // Builds, and brings the editor's entries up to date. Empty, after a message, if the project has an

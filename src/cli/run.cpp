@@ -1,7 +1,11 @@
 #include "base/text.hpp"
 #include "cli/project_options.hpp"
 #include "cli/subcommands.hpp"
+#include "cli/target_option.hpp"
+#include "deploy/program.hpp"
+#include "deploy/project_targets.hpp"
 #include "project/run_variables.hpp"
+#include "support/terminal.hpp"
 #include "target/builtin.hpp"
 
 namespace clforge::cli {
@@ -9,30 +13,50 @@ namespace {
 
 struct Options : ProjectBuildOptions {
   std::string program;
+  std::string target;
   std::string device;
   bool sanitize = false;
   std::vector<std::string> arguments;
 };
 
-// The program takes this process's place, so it keeps the terminal, its signals and its status.
+// On this machine the program takes this process's place, so it keeps the terminal, its signals and
+// its status.
 Exit run(const Options& options) {
   if (options.sanitize && !options.device.empty() && !names_builtin(options.device))
     throw Error("`--sanitize` does not go with " + in_quotes("--device " + options.device))
         .because("only the built-in device checks kernels");
   const Manifest manifest = require_manifest();
-  BuildSettings settings = options.settings(manifest);
+  BuildSettings settings =
+      options.settings(environment_on(manifest, options.environment, options.target, Purpose::run));
+  const Environment& environment = settings.environment;
+  if (options.sanitize && environment.target)
+    throw Error("`--sanitize` does not go with a target or an emulator")
+        .because("the built-in device runs only on this machine");
+  if (!environment.target && !environment.toolchain.triple.empty())
+    throw Error("cannot run a program for " + environment.toolchain.triple + " here")
+        .hint("give `--target`, or give the environment a `target` or an `emulator`");
   settings.program = options.program;
   const auto model = build_and_report(manifest, settings);
   if (!model)
     return Exit::faults_found;
 
-  Command command = {{choose_program(manifest, *model, options.program).file}};
+  const Artifact& program = choose_program(manifest, *model, options.program);
+  if (environment.target) {
+    const ExitStatus status = deploy::run_program(
+        environment, program,
+        {options.arguments, {}, run_variables(manifest, environment, options.device)});
+    if (status.signal != 0)
+      print_error("the program ended with " + status.text());
+    return static_cast<Exit>(status.signal != 0 ? 128 + status.signal : status.code);
+  }
+
+  Command command = {{program.file}};
   command.words.insert(command.words.end(), options.arguments.begin(), options.arguments.end());
   if (options.sanitize) {
     command.words.insert(command.words.begin(), {executable_path(), "sanitize", "--"});
-    command.variables = settings.environment.variables;
+    command.variables = environment.variables;
   } else {
-    command.variables = run_variables(manifest, settings.environment, options.device);
+    command.variables = run_variables(manifest, environment, options.device);
   }
   replace_process(command);
 }
@@ -44,6 +68,7 @@ void add_run(Subcommand root) {
   Options& options = command.on_run(run);
   command.option("command", options.arguments, "-- ARG...", "The program's arguments");
   options.add_to(command);
+  add_target_option(command, options.target);
   command.option("--device", options.device, "SELECTOR",
                  "builtin, cpu, gpu, or text in a device's, platform's or .icd file's name");
   command.flag("--sanitize", options.sanitize, "Run it under `clforge sanitize`");

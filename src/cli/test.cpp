@@ -34,6 +34,7 @@ struct Options {
   std::string shard;
   std::string cts_list;
   fs::path junit;
+  fs::path precompiled;
   unsigned jobs = 0;  // Not given.
   double timeout = 0; // Not given.
   bool json = false;
@@ -99,7 +100,8 @@ RunSettings settings_from(const Options& options, const std::optional<Manifest>&
   RunSettings settings = {.shares_work = options.share,
                           .device_selectors = options.devices,
                           .jobs = options.jobs,
-                          .use_cache = !options.no_cache};
+                          .use_cache = !options.no_cache,
+                          .precompiled = options.precompiled};
   reach_targets(options, targets, settings);
   if (!options.profile.empty())
     take_on_profile(options.profile, settings);
@@ -118,17 +120,33 @@ RunSettings settings_from(const Options& options, const std::optional<Manifest>&
   return settings;
 }
 
-std::vector<std::string> suites_to_run(const Options& options, const LastFailures& last_failures) {
+TomlTable deployed_suites(const std::optional<Manifest>& manifest) {
+  return manifest ? manifest->deploy.table("suites") : TomlTable();
+}
+
+Purpose purpose_of(const Options& options, const std::vector<std::string>& suites,
+                   const TomlTable& deployed) {
+  if (options.no_deploy)
+    return Purpose::bare;
+  const auto is_deployed = [&](const std::string& name) { return deployed.has(name); };
+  return std::any_of(suites.begin(), suites.end(), is_deployed) ? Purpose::suite : Purpose::run;
+}
+
+std::vector<std::string> suites_to_run(const Options& options, const LastFailures& last_failures,
+                                       const TomlTable& deployed) {
   return options.rerun_failed && options.paths.empty() && options.suites.empty()
-             ? suites_holding(last_failures.ids())
+             ? suites_holding(last_failures.ids(), deployed)
              : options.suites;
 }
 
 SuiteSettings suite_settings(const Options& options, const std::optional<Manifest>& manifest,
                              const RunSettings& settings) {
   return {settings.environments,
-          [&](std::string_view name) { return find_component(manifest, name); }, options.cts_list,
-          options.resume, options.timeout > 0 ? std::optional(settings.timeout) : std::nullopt};
+          [&](std::string_view name) { return find_component(manifest, name); },
+          options.cts_list,
+          options.resume,
+          options.timeout > 0 ? std::optional(settings.timeout) : std::nullopt,
+          deployed_suites(manifest)};
 }
 
 Error nothing_to_run(const Options& options, bool found_any) {
@@ -164,9 +182,11 @@ Run run_and_show(const std::vector<ChosenGroup>& chosen, const RunSettings& sett
 
 Exit run(const Options& options) {
   const auto manifest = Manifest::find();
-  ProjectTargets targets(manifest, options.no_deploy ? Purpose::bare : Purpose::run);
-  const RunSettings settings = settings_from(options, manifest, targets);
   LastFailures last_failures(manifest ? manifest->folder() : fs::current_path());
+  const TomlTable deployed = deployed_suites(manifest);
+  const std::vector<std::string> suites = suites_to_run(options, last_failures, deployed);
+  ProjectTargets targets(manifest, purpose_of(options, suites, deployed));
+  const RunSettings settings = settings_from(options, manifest, targets);
   const Selection selection = {options.filters, Shard::parse(options.shard),
                                options.rerun_failed ? std::optional(last_failures.ids())
                                                     : std::nullopt};
@@ -174,7 +194,6 @@ Exit run(const Options& options) {
       paths_to_search(options, manifest, last_failures),
       manifest ? ProjectOptions{manifest->folder(), manifest->kernels.build_options()}
                : ProjectOptions{});
-  const std::vector<std::string> suites = suites_to_run(options, last_failures);
   for (TestGroup& group : suite_tests(suites, suite_settings(options, manifest, settings)))
     groups.push_back(std::move(group));
   const std::vector<ChosenGroup> chosen = select_tests(groups, selection);
@@ -209,7 +228,7 @@ void add_test(Subcommand root) {
   command.option("paths", options.paths, "PATH...",
                  "Test files, or folders to search (default: the project's, or .)");
   command.option("--suite", options.suites, "NAME",
-                 "Run a ready-made suite: " + join(suite_names(), ", "));
+                 "Run a deployed suite, or a ready-made one: " + join(suite_names(), ", "));
   command.suggest("--suite", suite_names);
   command.option("--env", options.environments, "NAME",
                  "Run in this environment; repeat it for a matrix (default: host)");
@@ -237,6 +256,8 @@ void add_test(Subcommand root) {
                  "The CTS's list to follow: quick (default), full, math, ... or a CSV file");
   command.flag("--resume", options.resume,
                "Keep the verdicts that earlier runs of the CTS reached");
+  command.option("--precompiled", options.precompiled, "DIR",
+                 "Run kernel tests from binaries, made once and kept here");
   command.flag("--no-cache", options.no_cache, "Neither use nor store cached programs");
   command.flag("-q,--quiet", options.quiet, "Show only failures and the summary");
   command.flag("--json", options.json, "Print the results as JSON");

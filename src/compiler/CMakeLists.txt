@@ -41,7 +41,8 @@ clforge_library(compiler_jobs SOURCES job_encoding.cpp PUBLIC clforge_finding cl
 
 # The command's side, which has no LLVM in it.
 clforge_library(compiler
-  SOURCES check_cache.cpp checker.cpp inputs.cpp job.cpp outputs.cpp profiles.cpp
+  SOURCES check_cache.cpp checker.cpp inputs.cpp job.cpp offline_compiler.cpp
+    outputs.cpp profiles.cpp
   PUBLIC clforge_compiler_jobs clforge_kernel_options clforge_target clforge_program_core)
 
 find_library(CLFORGE_SPIRV_TOOLS_LIBRARY NAMES libSPIRV-Tools.a SPIRV-Tools)

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "compiler/job.hpp"
+#include "compiler/offline_compiler.hpp"
 #include "program/bundle.hpp"
 #include "program/includes.hpp"
 #include "target/devices.hpp"
@@ -17,15 +18,15 @@ namespace {
 class Compilation {
 public:
   Compilation(const std::vector<Input>& inputs, const CheckSettings& settings,
-              const std::vector<Device>& devices, Compiled& result)
-      : inputs_(inputs), program_(joined(inputs)), settings_(settings), devices_(devices),
-        result_(result) {}
+              const Environment& environment, const std::vector<Device>& devices, Compiled& result)
+      : inputs_(inputs), program_(joined(inputs)), settings_(settings), environment_(environment),
+        devices_(devices), result_(result) {}
 
   std::string form(const std::string& name) {
     if (name == "source")
       return default_definitions() + inlined_source();
     if (name == "binary")
-      return driver_binary(devices_.front());
+      return devices_.empty() ? offline_binary() : driver_binary(devices_.front());
     return run({request(), name}).output;
   }
 
@@ -39,6 +40,8 @@ public:
         bundle.spirv = form(name);
       else if (name == "ptx")
         bundle.binaries.push_back({{.platform = "NVIDIA CUDA"}, form(name)});
+      else if (devices_.empty())
+        bundle.binaries.push_back({{}, form(name)});
       else
         for (const Device& device : devices_)
           bundle.binaries.push_back({{device.profile().platform(), device.profile().name(),
@@ -106,6 +109,16 @@ private:
     return inlined->text;
   }
 
+  std::string offline_binary() {
+    std::vector<std::string> options = request().options;
+    const Input input = inputs_.size() == 1 ? program_ : Input{"", one_text(sources(), options)};
+    const OfflineRun made =
+        make_offline_binary(environment_, input, options, Seconds(emit_seconds));
+    if (!made.ok())
+      result_.findings.push_back(error_in(program_.name, Error(std::string(trim(made.log())))));
+    return made.binary;
+  }
+
   std::string driver_binary(const Device& device) {
     const Seconds limit(emit_seconds);
     const auto agent = device.driver->take_agent();
@@ -127,7 +140,8 @@ private:
   const std::vector<Input>& inputs_;
   Input program_;
   const CheckSettings& settings_;
-  const std::vector<Device>& devices_;
+  const Environment& environment_;
+  const std::vector<Device>& devices_; // Empty if the offline compiler makes the binary.
   Compiled& result_;
 };
 
@@ -138,7 +152,9 @@ std::string escaped_for_make(const fs::path& path) {
 std::vector<Device> devices_for(const OutputSettings& output) {
   if (output.emit != "binary" && !std::count(output.forms.begin(), output.forms.end(), "binary"))
     return {};
-  std::vector<Device> devices = select_devices(Environment{}, output.devices);
+  if (output.devices.empty() && has_offline_binaries(output.environment))
+    return {};
+  std::vector<Device> devices = select_devices(output.environment, output.devices);
   if (output.emit == "binary" && devices.size() > 1) {
     std::vector<std::string> labels;
     labels.reserve(devices.size());
@@ -156,11 +172,12 @@ Compiled compile_program(const std::vector<Input>& inputs, CheckSettings setting
                          OutputSettings output) {
   if (output.emit == "bundle" && output.forms.empty()) {
     output.forms = {"source", "spirv"};
-    if (!output.devices.empty())
+    if (!output.devices.empty() || output.environment.target ||
+        has_offline_binaries(output.environment))
       output.forms.emplace_back("binary");
   }
   const std::vector<Device> devices = devices_for(output);
-  if (settings.profiles.empty() && output.emit == "binary")
+  if (settings.profiles.empty() && output.emit == "binary" && !devices.empty())
     settings.profiles = {{devices.front().label, devices.front().profile()}};
   else if (settings.profiles.empty())
     settings.profiles = load_profiles(output.emit == "ptx" ? "nvidia" : default_profile);
@@ -171,7 +188,7 @@ Compiled compile_program(const std::vector<Input>& inputs, CheckSettings setting
   if (!result.ok() && output.emit != "binary")
     return result;
   std::vector<Finding> before = std::exchange(result.findings, {});
-  Compilation compilation(inputs, settings, devices, result);
+  Compilation compilation(inputs, settings, output.environment, devices, result);
   result.bytes =
       output.emit == "bundle" ? compilation.bundle(output.forms) : compilation.form(output.emit);
   if (result.ok() && count_of(before, Severity::error) != 0)

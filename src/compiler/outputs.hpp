@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/checker.hpp"
+#include "target/environment.hpp"
 
 namespace clforge::compiler {
 
@@ -8,6 +9,7 @@ struct OutputSettings {
   std::string emit;                 // A form of `Job`, or "source", "binary" or "bundle".
   std::vector<std::string> forms;   // A bundle's: "source", "spirv", "ptx" and "binary".
   std::vector<std::string> devices; // Selectors, for driver binaries.
+  Environment environment;          // Whose drivers make them, or else whose offline compiler.
 };
 
 struct Compiled {

@@ -1,9 +1,9 @@
 #include "deploy/project_targets.hpp"
 
-#include "base/hash.hpp"
 #include "base/text.hpp"
+#include "deploy/deployment.hpp"
+#include "deploy/pulled_files.hpp"
 #include "project/environments.hpp"
-#include "target/pull.hpp"
 
 #include <fmt/core.h>
 
@@ -11,10 +11,6 @@
 
 namespace clforge {
 namespace {
-
-bool pulls(const Environment& environment) {
-  return !environment.target_headers.empty() || environment.target_library;
-}
 
 // The files and folders that `[kernels]` names. A pattern stands for the folder that it starts in.
 std::vector<fs::path> kernel_places(const Manifest& manifest) {
@@ -64,37 +60,20 @@ std::vector<Environment> ProjectTargets::reach(const Visit& visit, const std::st
 
 Environment ProjectTargets::reach_one(Environment environment, const TargetAddress& address,
                                       const std::stop_token& stop) {
-  if (address.kind == TargetAddress::Kind::local && environment.emulator.empty() &&
-      !pulls(environment) && purpose_ != Purpose::manage)
+  const bool is_local = address.kind == TargetAddress::Kind::local;
+  const bool is_about_deployment = purpose_ == Purpose::manage || purpose_ == Purpose::suite;
+  if (is_local && !is_about_deployment && environment.emulator.empty() &&
+      !environment.takes_files_from_target())
     return environment;
-  const bool had_cross_toolchain = !environment.toolchain.triple.empty();
   environment = targets_.reach(std::move(environment), address, stop);
   if (purpose_ == Purpose::manage)
     return environment;
   if (manifest_)
     environment.kernel_files = kernel_places(*manifest_);
-
-  // A toolchain that was chosen for the target has no OpenCL library to link with.
-  const bool borrows_library =
-      purpose_ != Purpose::look && !had_cross_toolchain && !environment.toolchain.triple.empty();
-  if (environment.library.empty() && !environment.target_library) {
-    const fs::path library = usual_library(environment);
-    if (!library.empty() && (borrows_library || library.filename() != "libOpenCL.so.1"))
-      environment.target_library = library;
-  }
-  if (pulls(environment))
-    pull_files(environment);
+  if (manifest_ && purpose_ != Purpose::bare && (!is_local || is_about_deployment))
+    deploy::use_deployment(*manifest_, environment, purpose_ != Purpose::look);
+  deploy::take_target_files(manifest_, environment, purpose_ != Purpose::look);
   return environment;
-}
-
-std::size_t ProjectTargets::pull_files(Environment& environment) const {
-  const fs::path folder = pulled_folder(manifest_, environment.name);
-  const std::string own = hash_of(environment.target->name());
-  const std::size_t fetched = pull(environment, folder / own);
-  const ScratchFolder scratch(folder);
-  fs::create_symlink(own, scratch.path() / "last");
-  fs::rename(scratch.path() / "last", folder / "last");
-  return fetched;
 }
 
 Environment environment_on(const std::optional<Manifest>& manifest, const std::string& name,

@@ -9,8 +9,9 @@ namespace clforge {
 enum class Purpose {
   look,   // It uses the one that is there, if any.
   run,    // It brings it up to date first, and will build programs for the target.
-  bare,   // The same without the deployment.
-  manage, // It deploys or pulls by itself, on this machine too.
+  suite,  // The same on this machine too, because it runs what is deployed.
+  bare,   // It builds programs, and uses no deployment.
+  manage, // It deploys by itself.
 };
 
 // A project's environments on their targets, with their files pulled and its deployment in use.
@@ -30,9 +31,6 @@ public:
                           const std::vector<std::string>& targets);
 
   std::vector<Environment> reach(const Visit& visit, const std::stop_token& stop = {});
-
-  // Pulls what the environment takes from its target, and gives how many files were fetched.
-  std::size_t pull_files(Environment& environment) const;
 
 private:
   Environment reach_one(Environment environment, const TargetAddress& address,

@@ -6,9 +6,11 @@
 #include "project/templates.hpp"
 #include "sdk/cmake_toolchain.hpp"
 #include "support/file_lock.hpp"
+#include "support/installation.hpp"
 #include "support/run.hpp"
 #include "support/suggestion.hpp"
 #include "support/terminal.hpp"
+#include "target/cross_build.hpp"
 
 #include <fmt/core.h>
 
@@ -26,6 +28,9 @@ std::string environment_lines(const Environment& environment) {
   std::string lines;
   for (const fs::path& folder : environment.headers)
     lines += fmt::format("include_directories(SYSTEM {})\n", sdk::cmake_quote(folder.native()));
+  // What a target's library needs in turn is on the target.
+  if (environment.target_library || !environment.toolchain.triple.empty())
+    lines += "add_link_options(LINKER:--allow-shlib-undefined)\n";
   // The default is that of the headers too, and leaves the choice to the code.
   if (environment.api != Environment().api)
     lines += fmt::format("add_compile_definitions(CL_TARGET_OPENCL_VERSION={})\n", environment.api);
@@ -40,6 +45,24 @@ std::string package_lines() {
                      "set(CLFORGE_COMMAND {} CACHE FILEPATH \"\" FORCE)\n"
                      "set(CMAKE_EXPORT_COMPILE_COMMANDS ON CACHE BOOL \"\" FORCE)\n",
                      sdk::cmake_quote(package.native()), sdk::cmake_quote(command.native()));
+}
+
+// clforge's CMake package, with a libclforge for another machine in the place of its own.
+std::string cross_package(const fs::path& own_package, const Toolchain& toolchain) {
+  const CrossParts parts = cross_build(toolchain);
+  return fmt::format(R"(include(CMakeFindDependencyMacro)
+find_dependency(OpenCL)
+if(NOT TARGET clforge::program)
+  add_library(clforge::program SHARED IMPORTED)
+  set_target_properties(clforge::program PROPERTIES IMPORTED_LOCATION {}
+    INTERFACE_INCLUDE_DIRECTORIES {}
+    INTERFACE_LINK_LIBRARIES OpenCL::OpenCL INTERFACE_COMPILE_FEATURES cxx_std_17)
+endif()
+include({})
+)",
+                     sdk::cmake_quote(parts.library.native()),
+                     sdk::cmake_quote(parts.headers.native()),
+                     sdk::cmake_quote((own_package / "clforge-functions.cmake").native()));
 }
 
 // One build folder, which is locked while this lives.
@@ -122,10 +145,23 @@ private:
         setup.definitions.try_emplace("OpenCL_INCLUDE_DIR", folder);
     if (!environment.library.empty())
       setup.definitions["OpenCL_LIBRARY"] = environment.library;
+    if (!environment.toolchain.triple.empty()) {
+      const fs::path package = std::exchange(setup.definitions["clforge_DIR"], own_);
+      setup.files[own_ / "clforge-config.cmake"] = cross_package(package, environment.toolchain);
+      setup.files[own_ / "clforge-config-version.cmake"] =
+          fmt::format("set(PACKAGE_VERSION {})\n"
+                      "if(NOT PACKAGE_FIND_VERSION VERSION_GREATER PACKAGE_VERSION)\n"
+                      "  set(PACKAGE_VERSION_COMPATIBLE ON)\nendif()\n",
+                      version());
+    }
+    if (!environment.emulator.empty())
+      setup.definitions["CMAKE_CROSSCOMPILING_EMULATOR"] = join(environment.emulator, ";");
     for (const auto& [name, value] : settings_.definitions)
       setup.definitions[name] = value;
 
     KeyBuilder key;
+    for (const auto& [file, content] : setup.files)
+      key.add(content);
     key.add(project_.native())
         .add(package_lines())
         .add(compilers)
@@ -224,9 +260,11 @@ Manifest require_manifest() {
 }
 
 fs::path build_folder_of(const Manifest& manifest, const BuildSettings& settings) {
-  const std::string& name = settings.environment.name;
+  const Environment& environment = settings.environment;
+  const std::string name = environment.name == "host" ? "" : environment.name + "-";
+  const Toolchain& toolchain = environment.toolchain;
   return manifest.folder() / "build" /
-         ((name == "host" ? "" : name + "-") + settings.configuration());
+         (name + (toolchain.is_automatic ? toolchain.triple + "-" : "") + settings.configuration());
 }
 
 CMakeModel build_project(const Manifest& manifest, const BuildSettings& settings) {

@@ -11,8 +11,8 @@ namespace clforge {
 struct BuildSettings {
   Environment environment;
   bool release = false;
-  // CMake cache variables, over clforge's own. A cross build needs `clforge_DIR`, the package of a
-  // libclforge for that machine. When these or the environment change, the build starts afresh.
+  // CMake cache variables, over clforge's own. When these or the environment change, the build
+  // starts afresh.
   std::map<std::string, std::string> definitions;
   std::string program; // One to build even if it is no part of CMake's `all`.
   unsigned jobs = 0;   // Ninja's default.
@@ -30,7 +30,8 @@ struct BuildFailed : Error {
 // The manifest of the project that holds the current folder. Throws if there is none.
 Manifest require_manifest();
 
-// `build/debug`, or `build/ENVIRONMENT-debug` for another environment than `host`.
+// `build/debug`, or `build/ENVIRONMENT-debug` for another environment than `host`. A toolchain that
+// was chosen for a target adds its triple.
 fs::path build_folder_of(const Manifest& manifest, const BuildSettings& settings);
 
 // Builds everything, with progress and messages on standard error. Kernels that were added with

@@ -48,8 +48,8 @@ void add_target(CMakeModel& model, const json& target) {
   model.checks_kernels |= name.ends_with("-kernels-manifest");
   if (type == "EXECUTABLE" || type == "SHARED_LIBRARY" || type == "MODULE_LIBRARY")
     (type == "EXECUTABLE" ? model.programs : model.libraries)
-        .push_back(
-            {name, model.folder / target.at("artifacts").at(0).at("path").get<std::string>()});
+        .push_back({name, model.folder / target.at("artifacts").at(0).at("path").get<std::string>(),
+                    model.folder / target.at("paths").at("build").get<std::string>()});
   for (const json& group : target.value("compileGroups", json::array())) {
     for (const json& include : group.value("includes", json::array()))
       add_once(model.includes, include.at("path"));
@@ -59,6 +59,19 @@ void add_target(CMakeModel& model, const json& target) {
 }
 
 } // namespace
+
+// The step that copies them leaves a CMake list of the copies.
+std::vector<fs::path> Artifact::kernels() const {
+  std::vector<fs::path> copies;
+  std::error_code absent;
+  for (const fs::path& stamp : fs::directory_iterator(work_folder / (name + "-kernels"), absent)) {
+    const std::string list = stamp.extension() == ".copied" ? read_file(stamp) : "";
+    for (const std::string_view copy : split(list, ';'))
+      if (is_file(copy))
+        copies.emplace_back(copy);
+  }
+  return copies;
+}
 
 void CMakeModel::request_in(const fs::path& folder) {
   fs::create_directories(folder / query_folder);

@@ -9,6 +9,10 @@ namespace clforge {
 struct Artifact {
   std::string name; // Of its CMake target.
   fs::path file;
+  fs::path work_folder; // CMAKE_CURRENT_BINARY_DIR where it is defined.
+
+  // The real paths of the copies that `clforge_add_kernels` has made for it.
+  std::vector<fs::path> kernels() const;
 };
 
 // What a CMake build tree makes, as CMake's file API tells it. Paths are absolute.

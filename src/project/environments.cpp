@@ -183,9 +183,9 @@ std::vector<std::string> environment_names(const std::optional<Manifest>& manife
 
 Environment find_environment(const std::optional<Manifest>& manifest, std::string_view name) {
   Environment environment = describe_environment(manifest, name);
-  if (environment.target_headers.empty() && !environment.target_library)
+  if (!environment.takes_files_from_target())
     return environment;
-  if (!use_pulled(environment, pulled_folder(manifest, name) / "last"))
+  if (!use_pulled(environment, fs::weakly_canonical(pulled_folder(manifest, name) / "last")))
     throw Error(fmt::format("cannot use the environment `{}`", name))
         .because("it takes files from its target, and they have not been pulled")
         .hint(fmt::format("run `clforge pull --env {}`", name));
@@ -197,7 +197,8 @@ Environment describe_environment(const std::optional<Manifest>& manifest, std::s
 }
 
 fs::path pulled_folder(const std::optional<Manifest>& manifest, std::string_view name) {
-  return cache_folder() / "pulled" / hash_of(manifest ? manifest->folder().native() : "") / name;
+  return fs::weakly_canonical(cache_folder()) / "pulled" /
+         hash_of(manifest ? manifest->folder().native() : "") / name;
 }
 
 std::optional<fs::path> find_component(const std::optional<Manifest>& manifest,

@@ -25,7 +25,8 @@ Manifest Manifest::read(const fs::path& file) {
   const TomlTable tests = root.table("tests");
   tests.allow_only({"paths", "expected-failures"});
   const TomlTable deploy = root.table("deploy");
-  deploy.allow_only({"files", "links", "variables"});
+  deploy.allow_only({"programs", "components", "files", "links", "drivers", "variables",
+                     "lib-folders", "system-folder", "suites"});
 
   const fs::path whole = fs::absolute(file).lexically_normal();
   return {.file = whole,

@@ -68,8 +68,11 @@ Variables run_variables(const Manifest& manifest, const Environment& environment
                         const std::string& selector) {
   const bool has_own_library = !environment.library.empty();
   if (selector.empty() && !has_own_library && environment.drivers.empty() &&
-      !registered_drivers(environment).empty())
+      environment.target_drivers.empty() && !registered_drivers(environment).empty())
     return environment.variables;
+
+  if (environment.target)
+    return one_device(environment, selector).program_variables();
 
   // The built-in device needs no search, and takes the loader's place.
   std::optional<Device> device;

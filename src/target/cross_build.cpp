@@ -69,6 +69,8 @@ public:
     link(library, {"-shared", "-Wl,-soname," + library_name(), "-Xlinker",
                    "--version-script=" + (source_ / "program/exports.map").native(), "-o",
                    folder / library_name()});
+    fs::create_directory(folder / "include");
+    fs::copy(source_ / "clforge" / "", folder / "include/clforge");
   }
 
 private:
@@ -116,8 +118,10 @@ CrossParts cross_build(const Toolchain& toolchain) {
     key.add(file.lexically_relative(source).native()).add(read_file(file));
   });
   const fs::path folder = cache_folder() / "agents" / key.key();
-  const CrossParts parts = {folder / "clforge-agent", folder / library_name()};
-  const auto is_built = [&] { return is_file(parts.agent) && is_file(parts.library); };
+  const CrossParts parts = {folder / "clforge-agent", folder / library_name(), folder / "include"};
+  const auto is_built = [&] {
+    return is_file(parts.agent) && is_file(parts.library) && is_folder(parts.headers);
+  };
   if (is_built())
     return parts;
 
@@ -125,7 +129,8 @@ CrossParts cross_build(const Toolchain& toolchain) {
   const FileLock lock(folder.native() + ".lock", FileLock::Mode::exclusive,
                       "the build of the agent");
   if (!is_built()) {
-    print_to_stderr(fmt::format("Building the agent for {}, once\n", toolchain.triple));
+    print_to_stderr(
+        fmt::format("Building the agent and libclforge for {}, once\n", toolchain.triple));
     const ScratchFolder work(folder.parent_path());
     fs::create_directory(work.path() / "result");
     Builder(toolchain, source, work.path()).build_into(work.path() / "result");

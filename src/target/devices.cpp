@@ -129,6 +129,13 @@ std::vector<Device> fall_back_to_builtin(const Environment& environment, Seconds
 
 } // namespace
 
+Variables Device::program_variables() const {
+  Variables variables = driver->variables();
+  variables["CLFORGE_PLATFORM_INDEX"] = std::to_string(driver->devices()[index].platform_index);
+  variables["CLFORGE_DEVICE_INDEX"] = std::to_string(driver->devices()[index].device_index);
+  return variables;
+}
+
 bool Device::matches(std::string_view selector) const {
   if (driver->is_builtin() || lower(selector) == builtin_name)
     return driver->is_builtin() && names_builtin(selector);

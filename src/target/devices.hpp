@@ -10,6 +10,8 @@ struct Device {
   std::string label;     // Its name, with a number after it if another device has the same.
 
   const DeviceProfile& profile() const { return driver->devices()[index].profile; }
+  // Its driver's, and CLFORGE_PLATFORM_INDEX and CLFORGE_DEVICE_INDEX, which say that it is meant.
+  Variables program_variables() const;
   // `cpu`, `gpu`, `accelerator`, or text in its own, its platform's or its driver's name.
   // Only its own names select the built-in device.
   bool matches(std::string_view selector) const;

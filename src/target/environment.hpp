@@ -18,6 +18,7 @@ struct Toolchain {
   fs::path cmake_file; // The CMake toolchain file that these came from, if any.
   std::string triple;  // Empty unless it builds for another machine.
   std::map<std::string, std::string> cmake_settings; // Variables that CMake needs besides.
+  bool is_automatic = false; // It was chosen for a target, as the environment names none.
 
   // Changes when the compilers or their flags do.
   std::string key() const;
@@ -50,6 +51,7 @@ struct Environment {
   fs::path agent;      // The one for its ABI, on the target.
   fs::path deployment; // The root of the project's deployment there, if that is in use.
 
+  bool takes_files_from_target() const { return !target_headers.empty() || target_library; }
   // Whether its target is a machine with other files than this one's.
   bool is_remote() const;
   // "NAME", or "NAME at TARGET" if that is so.

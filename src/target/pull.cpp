@@ -98,14 +98,13 @@ void add_headers(const Environment& environment, TargetFiles& files, Wanted& wan
     throw Error(fmt::format("the target has more than {} OpenCL headers", max_header_count));
 }
 
-std::size_t fetch(TargetFiles& files, const Wanted& wanted, const fs::path& folder) {
+void fetch(TargetFiles& files, const Wanted& wanted, const fs::path& folder) {
   Paths paths;
   for (const auto& [copy, original] : wanted)
     paths.push_back(original);
   const std::vector<std::string> real = files.each(Kind::resolve, paths);
   const std::vector<std::string> signatures = files.each(Kind::look, {real.begin(), real.end()});
   std::size_t index = 0;
-  std::size_t fetched = 0;
   std::set<fs::path> present;
   for (const auto& [copy, original] : wanted) {
     const std::string hash = protocol::hash_in(signatures[index++]);
@@ -120,13 +119,11 @@ std::size_t fetch(TargetFiles& files, const Wanted& wanted, const fs::path& fold
           .because("it changed meanwhile, or is larger than " + size_text(max_pulled_size));
     fs::create_directories((folder / copy).parent_path());
     write_file(folder / copy, content);
-    ++fetched;
   }
   // A header that the target no longer has must not let a test pass.
   for (const fs::path& copy : Paths(fs::recursive_directory_iterator(folder), {}))
     if (!is_folder(copy) && !present.contains(copy))
       fs::remove(copy);
-  return fetched;
 }
 
 } // namespace
@@ -164,7 +161,7 @@ fs::path usual_library(const Environment& environment) {
   return first_library(environment, candidates);
 }
 
-std::size_t pull(Environment& environment, const fs::path& folder) {
+void pull(Environment& environment, const fs::path& folder) {
   Wanted wanted;
   if (environment.target_library) {
     const fs::path given = *environment.target_library;
@@ -177,12 +174,11 @@ std::size_t pull(Environment& environment, const fs::path& folder) {
   }
   fs::create_directories(folder);
   const FileLock lock(folder.native() + ".lock", FileLock::Mode::exclusive, "another pull");
-  const std::size_t fetched = environment.target->with_files([&](TargetFiles& files) {
+  environment.target->with_files([&](TargetFiles& files) {
     add_headers(environment, files, wanted);
-    return fetch(files, wanted, folder);
+    fetch(files, wanted, folder);
   });
   use_pulled(environment, folder);
-  return fetched;
 }
 
 bool use_pulled(Environment& environment, const fs::path& folder) {

@@ -18,8 +18,8 @@ std::vector<fs::path> system_library_folders(const Environment& environment);
 fs::path usual_library(const Environment& environment);
 
 // Makes `folder` hold the files that `target_headers` and `target_library` name, fetching those
-// that changed, and gives how many those were. The environment then builds against the copies.
-std::size_t pull(Environment& environment, const fs::path& folder);
+// that changed. The environment then builds against the copies.
+void pull(Environment& environment, const fs::path& folder);
 
 // Makes it build against what `pull` left in `folder`. False if something is missing there.
 bool use_pulled(Environment& environment, const fs::path& folder);

@@ -8,9 +8,11 @@ namespace clforge {
 namespace {
 
 Toolchain toolchain_on(const Environment& environment, const Machine& machine) {
-  return !environment.toolchain.triple.empty() || is_like_this_machine(machine)
-             ? environment.toolchain
-             : toolchain_for(machine);
+  if (!environment.toolchain.triple.empty() || is_like_this_machine(machine))
+    return environment.toolchain;
+  Toolchain toolchain = toolchain_for(machine);
+  toolchain.is_automatic = true;
+  return toolchain;
 }
 
 fs::path agent_for(const Toolchain& toolchain) {

@@ -22,6 +22,7 @@ clforge_library(testing
     kernel/binding.cpp
     kernel/comparison.cpp
     kernel/compile_test.cpp
+    kernel/precompiled.cpp
     kernel/runner.cpp
     last_failures.cpp
     report/json_report.cpp

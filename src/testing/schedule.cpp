@@ -229,7 +229,8 @@ private:
 
     std::string failure = "the test gave no result";
     try {
-      group.run({site.environment, device, site.host, settings_.timeout, settings_.use_cache},
+      group.run({site.environment, device, site.host, settings_.timeout, settings_.use_cache,
+                 nullptr, settings_.precompiled},
                 tests, report);
     } catch (const CannotRun&) {
       throw;

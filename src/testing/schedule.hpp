@@ -19,6 +19,7 @@ struct RunSettings {
   unsigned jobs = 0; // On each target; 0 for one a core.
   Seconds timeout{60};
   bool use_cache = true;
+  fs::path precompiled;
   ExpectedFailures expected_failures;
 };
 

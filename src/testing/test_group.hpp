@@ -16,6 +16,7 @@ struct Bench {
   bool use_cache;
   // Takes what kernels print and what `dump` shows, as it comes. Without it nothing is dumped.
   std::function<void(std::string_view)> show = nullptr;
+  fs::path precompiled; // If set, kernel tests run from the bundles in this folder.
 };
 
 // Tests that share work, such as a file's build, and so run on one worker one after another.

@@ -96,14 +96,11 @@ Outcome run_program_test(const HostTest& test, const Bench& bench) {
   return outcome;
 }
 
-RunResult run_on_device(Command command, const Bench& bench, Seconds timeout) {
-  const Driver& driver = *bench.device->driver;
-  const protocol::OpenedDevice& device = driver.devices()[bench.device->index];
-  command.variables.insert(driver.variables().begin(), driver.variables().end());
-  command.variables["CLFORGE_PLATFORM_INDEX"] = std::to_string(device.platform_index);
-  command.variables["CLFORGE_DEVICE_INDEX"] = std::to_string(device.device_index);
+RunResult run_on_device(Command command, const Bench& bench, Seconds timeout,
+                        std::size_t output_limit) {
+  command.variables.merge(bench.device->program_variables());
   return run_in(bench.environment, std::move(command),
-                {.timeout = timeout, .merge_errors = true, .output_limit = 32768});
+                {.timeout = timeout, .merge_errors = true, .output_limit = output_limit});
 }
 
 std::optional<Outcome> abnormal_end(const RunResult& result, Seconds timeout) {

@@ -16,7 +16,8 @@ Outcome run_link_test(const HostTest& test, const Bench& bench);
 Outcome run_program_test(const HostTest& test, const Bench& bench);
 
 // Runs any program so. CLFORGE_PLATFORM_INDEX and CLFORGE_DEVICE_INDEX say which device is meant.
-RunResult run_on_device(Command command, const Bench& bench, Seconds timeout);
+RunResult run_on_device(Command command, const Bench& bench, Seconds timeout,
+                        std::size_t output_limit = 32768);
 // A timeout or a crash, if the program ended in one.
 std::optional<Outcome> abnormal_end(const RunResult& result, Seconds timeout);
 

@@ -2,7 +2,8 @@
 
 #include "base/text.hpp"
 #include "compiler/checker.hpp"
-#include "program/includes.hpp"
+#include "compiler/offline_compiler.hpp"
+#include "program/build_flags.hpp"
 #include "testing/format/kernel_test.hpp"
 
 #include <fmt/core.h>
@@ -12,21 +13,13 @@
 namespace clforge::runner {
 namespace {
 
-// The test's own file if that is all of the program. Otherwise one text, whose includes are found
-// through the folders that this adds to `options`.
+// The test's own file if that is all of the program. Otherwise one text.
 compiler::Input input_for(const TestFile& file, const KernelProgram& program,
                           std::vector<std::string>& options) {
   const bool is_cxx = lower(file.path.extension().native()) == ".clcpp";
   if (program.sources.size() == 1 && !file.program && !file.is_all_sections())
     return {file.name, std::nullopt, is_cxx};
-  std::string text;
-  std::vector<std::string> folders;
-  for (const Source& source : program.sources) {
-    text += line_mark(source.first_line, source.name) + source.text + "\n";
-    folders.push_back("-I" + (fs::current_path() / source.folder).native());
-  }
-  options.insert(options.begin(), folders.begin(), folders.end());
-  return {file.name, text, is_cxx};
+  return {file.name, compiler::one_text(program.sources, options), is_cxx};
 }
 
 Outcome by_own_compiler(const KernelProgram& program, const compiler::Input& input,
@@ -56,35 +49,11 @@ Outcome by_own_compiler(const KernelProgram& program, const compiler::Input& inp
   return outcome;
 }
 
-// It runs in a scratch folder, for what it writes unasked.
-std::pair<Command, RunResult> run_offline_compiler(const compiler::Input& input,
-                                                   std::vector<std::string> options,
-                                                   const Bench& bench, Seconds limit) {
-  const ScratchFolder scratch;
-  const fs::path source = input.text ? scratch.path() / "program.cl" : fs::absolute(input.name);
-  if (input.text)
-    write_file(source, *input.text);
-  for (std::string& word : options)
-    if (word.starts_with("-I"))
-      word = "-I" + fs::absolute(word.substr(2)).native();
-
-  std::vector<std::string> pattern = bench.environment.kernel_compiler;
-  for (const char* mark : {"{options}", "{input}"})
-    if (std::none_of(pattern.begin(), pattern.end(),
-                     [&](const std::string& word) { return contains(word, mark); }))
-      pattern.emplace_back(mark);
-  Command command = {{}, scratch.path(), bench.environment.variables};
-  for (const std::string& word : pattern) {
-    if (word == "{options}")
-      command.words.insert(command.words.end(), options.begin(), options.end());
-    else if (contains(word, "{options}"))
-      command.words.push_back(replace_all(word, "{options}", join(options, " ")));
-    else
-      command.words.push_back(replace_all(word, "{input}", source.native()));
-  }
-
+compiler::OfflineRun run_offline_compiler(const compiler::Input& input,
+                                          const std::vector<std::string>& options,
+                                          const Bench& bench, Seconds limit) {
   try {
-    return {command, run(command, {.timeout = limit, .merge_errors = true})};
+    return compiler::run_offline_compiler(bench.environment, input, options, limit);
   } catch (const Error& error) {
     throw CannotRun(error);
   }
@@ -93,7 +62,7 @@ std::pair<Command, RunResult> run_offline_compiler(const compiler::Input& input,
 Outcome by_offline_compiler(const KernelProgram& program, const compiler::Input& input,
                             const std::vector<std::string>& options, const Bench& bench) {
   const Seconds limit = program.timeout.value_or(bench.timeout);
-  const auto [command, result] = run_offline_compiler(input, options, bench, limit);
+  const compiler::OfflineRun result = run_offline_compiler(input, options, bench, limit);
   if (result.timed_out)
     return {Status::timeout,
             fmt::format("the compiler was still running after {:g} s", limit.count())};
@@ -101,9 +70,9 @@ Outcome by_offline_compiler(const KernelProgram& program, const compiler::Input&
     return {Status::crash, "the compiler ended with " + result.status.text(), result.output};
   if (result.ok())
     return program.expectation.judge_success();
-  return program.expectation.judge_failure(command.text() + "\n" + result.output, [&] {
+  return program.expectation.judge_failure(result.log(), [&] {
     const RunResult control =
-        run_offline_compiler({input.name, empty_kernel}, options, bench, limit).second;
+        run_offline_compiler({input.name, empty_kernel}, options, bench, limit);
     return control.ok() ? std::nullopt : std::optional(control.output);
   });
 }

@@ -6,6 +6,7 @@
 #include "testing/format/simulation.hpp"
 #include "testing/kernel/binding.hpp"
 #include "testing/kernel/comparison.hpp"
+#include "testing/kernel/precompiled.hpp"
 
 #include <fmt/core.h>
 
@@ -76,7 +77,7 @@ Outcome judge(const Launch& launch, const Binding& binding,
 class Session {
 public:
   Session(const Bench& bench, protocol::Build request, Seconds timeout, ExpectedFindings& expected)
-      : device_(*bench.device), show_(bench.show), expected_(expected),
+      : bench_(bench), device_(*bench.device), show_(bench.show), expected_(expected),
         request_(std::move(request)), timeout_(timeout) {}
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
@@ -85,7 +86,7 @@ public:
   const std::vector<protocol::Signature>& kernels() {
     if (!agent_ || !agent_->is_usable()) {
       agent_ = device_.driver->take_agent();
-      kernels_ = agent_->build(request_, timeout_).kernels;
+      kernels_ = build(request_).kernels;
       agent_->take_output();
     }
     return kernels_;
@@ -99,7 +100,7 @@ public:
         .device = request_.device, .sources = {{empty_kernel}}, .options = request_.options};
     std::erase_if(control.options, is_standard_option);
     try {
-      agent_->build(control, timeout_);
+      build(control);
       return std::nullopt;
     } catch (const RequestFailed& failed) {
       return failed.message();
@@ -163,6 +164,12 @@ public:
   }
 
 private:
+  protocol::Built build(const protocol::Build& request) {
+    if (bench_.precompiled.empty() || request.sources.empty())
+      return agent_->build(request, timeout_);
+    return agent_->build(precompiled_build(request, bench_, *agent_, timeout_), timeout_);
+  }
+
   static Outcome explain(const protocol::Failure& failure, const Launch& launch,
                          const protocol::Launch& request) {
     if (failure.status == CL_IMAGE_FORMAT_NOT_SUPPORTED)
@@ -177,6 +184,7 @@ private:
     return {Status::fail, error.what()};
   }
 
+  const Bench& bench_;
   const Device& device_;
   const std::function<void(std::string_view)>& show_;
   ExpectedFindings& expected_;

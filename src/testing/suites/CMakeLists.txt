@@ -3,6 +3,7 @@ clforge_library(suites
     cts.cpp
     cts_formats.cpp
     cts_journal.cpp
+    deployed.cpp
     headers.cpp
     link.cpp
     outside_program.cpp

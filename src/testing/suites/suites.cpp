@@ -2,6 +2,7 @@
 
 #include "support/installation.hpp"
 #include "support/suggestion.hpp"
+#include "testing/suites/deployed.hpp"
 #include "testing/suites/sources.hpp"
 
 #include <fmt/core.h>
@@ -32,6 +33,16 @@ bool is_among(const Suite& suite, const std::vector<std::string>& names) {
   return std::count(names.begin(), names.end(), suite.name) > 0;
 }
 
+std::vector<std::string> names_with(const TomlTable& deployed) {
+  std::vector<std::string> names = suite_names();
+  for (const std::string& name : deployed.keys()) {
+    if (std::count(names.begin(), names.end(), name) > 0)
+      throw deployed.error(name, fmt::format("clforge has a suite `{}` of its own", name));
+    names.push_back(name);
+  }
+  return names;
+}
+
 } // namespace
 
 std::vector<std::string> suite_names() {
@@ -44,7 +55,7 @@ std::vector<std::string> suite_names() {
 
 std::vector<TestGroup> suite_tests(const std::vector<std::string>& names,
                                    const SuiteSettings& settings) {
-  const std::vector<std::string> known = suite_names();
+  const std::vector<std::string> known = names_with(settings.deployed);
   for (const std::string& name : names)
     if (std::count(known.begin(), known.end(), name) == 0)
       throw Error(fmt::format("there is no suite `{}`", name)).hint(suggestion(name, known));
@@ -53,21 +64,25 @@ std::vector<TestGroup> suite_tests(const std::vector<std::string>& names,
     throw Error("`--resume` and `--cts-list` apply only to the CTS").hint("add `--suite cts`");
 
   std::vector<TestGroup> groups;
-  for (const Suite& suite : suites) {
-    if (!is_among(suite, names))
+  for (std::size_t i = 0; i < known.size(); ++i) {
+    const std::string& name = known[i];
+    if (std::count(names.begin(), names.end(), name) == 0)
       continue;
-    for (TestGroup& group : suite.tests(settings)) {
-      group.name = fmt::format("{}/{}", suite.name, group.name);
+    for (TestGroup& group : i < suites.size() ? suites.at(i).tests(settings)
+                                              : deployed_tests(settings.deployed.table(name),
+                                                               settings.environments.front())) {
+      group.name = fmt::format("{}/{}", name, group.name);
       group.id = std::string(id_prefix) + group.name;
-      group.kind = suite.name;
+      group.kind = name;
       groups.push_back(std::move(group));
     }
   }
   return groups;
 }
 
-std::vector<std::string> suites_holding(const std::set<std::string>& test_ids) {
-  std::vector<std::string> names = suite_names();
+std::vector<std::string> suites_holding(const std::set<std::string>& test_ids,
+                                        const TomlTable& deployed) {
+  std::vector<std::string> names = names_with(deployed);
   std::erase_if(names, [&](const std::string& name) {
     const std::string start = fmt::format("{}{}/", id_prefix, name);
     const auto next = test_ids.lower_bound(start);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/toml_table.hpp"
 #include "testing/test_group.hpp"
 
 // The ready-made tests of `clforge test --suite`, which docs/suites.md describes.
@@ -12,6 +13,7 @@ struct SuiteSettings {
   std::string cts_list;           // A list's short name or its file; empty for `quick`.
   bool resume = false;            // Whether the CTS takes verdicts from earlier runs.
   std::optional<Seconds> timeout; // Only if the user gave one.
+  TomlTable deployed;             // The manifest's `[deploy.suites]`.
 };
 
 std::vector<std::string> suite_names();
@@ -22,7 +24,8 @@ std::vector<TestGroup> suite_tests(const std::vector<std::string>& names,
                                    const SuiteSettings& settings);
 
 // The suites to which any of these tests belongs.
-std::vector<std::string> suites_holding(const std::set<std::string>& test_ids);
+std::vector<std::string> suites_holding(const std::set<std::string>& test_ids,
+                                        const TomlTable& deployed);
 
 // Lines that must go with the results of these suites. Empty if there are none.
 std::string suite_notice(const std::vector<std::string>& names);
