@@ -15,6 +15,7 @@ void add_subcommands(Subcommand root) {
   add_devices(root);
   add_test(root);
   add_sanitize(root);
+  add_debug(root);
   add_deploy(root);
   add_pull(root);
   add_sdk(root);
