@@ -102,7 +102,11 @@ RunSettings settings_from(const Options& options, const std::optional<Manifest>&
                           .jobs = options.jobs,
                           .use_cache = !options.no_cache,
                           .precompiled = options.precompiled};
-  reach_targets(options, targets, settings);
+  // Only a suite's list of tests can depend on the target.
+  if (options.list && options.suites.empty() && !options.rerun_failed)
+    targets.plan(options.environments, options.targets);
+  else
+    reach_targets(options, targets, settings);
   if (!options.profile.empty())
     take_on_profile(options.profile, settings);
   const auto checks = device::Checks::parse(
