@@ -37,10 +37,13 @@ std::string environment_lines(const Environment& environment) {
   return lines;
 }
 
+fs::path own_package() {
+  return executable_path().parent_path().parent_path() / CLFORGE_PACKAGE_DIR;
+}
+
 // Leads CMake to this copy of clforge. With `-D` a project that does not use it would get warnings.
-std::string package_lines() {
+std::string package_lines(const fs::path& package) {
   const fs::path command = executable_path();
-  const fs::path package = command.parent_path().parent_path() / CLFORGE_PACKAGE_DIR;
   return fmt::format("set(clforge_DIR {} CACHE PATH \"\" FORCE)\n"
                      "set(CLFORGE_COMMAND {} CACHE FILEPATH \"\" FORCE)\n"
                      "set(CMAKE_EXPORT_COMPILE_COMMANDS ON CACHE BOOL \"\" FORCE)\n",
@@ -48,7 +51,7 @@ std::string package_lines() {
 }
 
 // clforge's CMake package, with a libclforge for another machine in the place of its own.
-std::string cross_package(const fs::path& own_package, const Toolchain& toolchain) {
+std::string cross_package(const Toolchain& toolchain) {
   const CrossParts parts = cross_build(toolchain);
   return fmt::format(R"(include(CMakeFindDependencyMacro)
 find_dependency(OpenCL)
@@ -62,7 +65,7 @@ include({})
 )",
                      sdk::cmake_quote(parts.library.native()),
                      sdk::cmake_quote(parts.headers.native()),
-                     sdk::cmake_quote((own_package / "clforge-functions.cmake").native()));
+                     sdk::cmake_quote((own_package() / "clforge-functions.cmake").native()));
 }
 
 // One build folder, which is locked while this lives.
@@ -129,7 +132,9 @@ private:
 
   Setup wanted_setup() const {
     const Environment& environment = settings_.environment;
-    Setup setup = {.files = {{own_ / "cache.cmake", package_lines()}}};
+    const bool is_cross = !environment.toolchain.triple.empty();
+    Setup setup = {
+        .files = {{own_ / "cache.cmake", package_lines(is_cross ? own_ : own_package())}}};
     const auto add_file = [&](const char* variable, const char* name, std::string content) {
       setup.definitions[variable] = own_ / name;
       setup.files[own_ / name] = std::move(content);
@@ -145,9 +150,8 @@ private:
         setup.definitions.try_emplace("OpenCL_INCLUDE_DIR", folder);
     if (!environment.library.empty())
       setup.definitions["OpenCL_LIBRARY"] = environment.library;
-    if (!environment.toolchain.triple.empty()) {
-      const fs::path package = std::exchange(setup.definitions["clforge_DIR"], own_);
-      setup.files[own_ / "clforge-config.cmake"] = cross_package(package, environment.toolchain);
+    if (is_cross) {
+      setup.files[own_ / "clforge-config.cmake"] = cross_package(environment.toolchain);
       setup.files[own_ / "clforge-config-version.cmake"] =
           fmt::format("set(PACKAGE_VERSION {})\n"
                       "if(NOT PACKAGE_FIND_VERSION VERSION_GREATER PACKAGE_VERSION)\n"
@@ -162,10 +166,7 @@ private:
     KeyBuilder key;
     for (const auto& [file, content] : setup.files)
       key.add(content);
-    key.add(project_.native())
-        .add(package_lines())
-        .add(compilers)
-        .add(environment_lines(environment));
+    key.add(project_.native()).add(compilers);
     key.add(content_if_any(environment.toolchain.cmake_file));
     for (const auto& [name, value] : setup.definitions)
       key.add(name).add(value);

@@ -82,13 +82,26 @@ TEST_F(Debugger, HostAndKernelShareARun) {
             HasSubstr("out[0] is 30"), HasSubstr("exited normally")));
 }
 
-TEST_F(Debugger, DISABLED_StopsAtEachFindingInWhateverWorkItem) {
+TEST_F(Debugger, StopsAtEachFindingInWhateverWorkItem) {
   EXPECT_THAT(
       debug({"--work-item", "0", "--", application, "file", "bad.cl", "build", "launch", "misuse"},
             {"run", "p i", "next", "continue", "continue"}),
       ContainsRegex(R"(\[out-of-bounds.*work-item \(7,0,0\).*Stopped at a finding.*bad.cl:3.*)"
                     R"(\$1 = 7.*\(gdb\) 4.\}.*\[api-misuse.*Stopped at a finding.*)" +
                     host_line("misuse") + ".*exited normally"));
+}
+
+TEST_F(Debugger, ARaceAndADivergentBarrierAreShownBeforeTheirStops) {
+  write("two.cl", "kernel void k(global int* out, int round) {\n"
+                  "  int i = get_global_id(0);\n"
+                  "  out[0] = i;\n"
+                  "  if (i == 2)\n"
+                  "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+                  "}\n");
+  EXPECT_THAT(debug({"--", application, "file", "two.cl", "build", "launch"},
+                    {"run", "continue", "p i", "kill"}),
+              ContainsRegex(R"(\[data-race.*Stopped at a finding.*two.cl:3.*)"
+                            R"(\[barrier-divergence.*Stopped at a finding.*two.cl:6.*\$1 = 2)"));
 }
 
 TEST_F(Debugger, ProgramScopeVariablesAreShown) {

@@ -48,6 +48,11 @@ TEST_F(Simulations, DumpAsOclgrindDoes) {
             result.output);
 }
 
+TEST_F(Simulations, AllThatAKernelPrintsIsShown) {
+  write("k.cl", R"(kernel void k() { printf("123456789\n"); })");
+  EXPECT_EQ(run_sim("k.cl k 10000 1 1 100 1 1").output.size(), 100000U);
+}
+
 TEST_F(Simulations, AFaultNamesItsLineAndArgument) {
   const std::vector<std::array<const char*, 3>> faults = {
       {"k.cl ", "gone.cl", "k.sim:1: there is no file `gone.cl`"},
@@ -67,7 +72,7 @@ TEST_F(Simulations, AFaultNamesItsLineAndArgument) {
   }
 }
 
-TEST_F(Simulations, DISABLED_FlagsAndUnsetBuffersReachTheChecks) {
+TEST_F(Simulations, FlagsAndUnsetBuffersReachTheChecks) {
   const auto kind = [&](const char* header) {
     write("k.sim", std::string("good.cl k 8 1 1 4 1 1\n") + header + "\n<size=4> 1\n");
     clforge({"sanitize", "--report", "r.json", "k.sim"});

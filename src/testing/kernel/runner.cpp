@@ -61,6 +61,8 @@ public:
       agent_ = device_.driver->take_agent();
       kernels_ = build(request_).kernels;
       agent_->take_output();
+      if (show_)
+        agent_->keep_output(max_text_size);
     }
     return kernels_;
   }
