@@ -19,7 +19,8 @@ protected:
 
   void describe(const std::string& lines) const {
     write("clforge.toml", "format = 1\nproject.name = 'p'\n[deploy]\nsystem-folder = '" +
-                              system().native() + "'\n" + lines + "\n[[deploy.files]]\nfrom = 'data'");
+                              system().native() + "'\n" + lines +
+                              "\n[[deploy.files]]\nfrom = 'data'");
   }
   RunResult deploy(std::vector<std::string> arguments = {}) const {
     arguments.insert(arguments.begin(), "deploy");
@@ -29,7 +30,8 @@ protected:
   fs::path own() const { return home() / "data/clforge/target/deploy/p"; }
   fs::path data() const { return own() / "current/data"; }
   std::string tree(const fs::path& top) const {
-    return run({"sh", "-c", R"(cd "$0" && find . -printf '%p %l\n' -type f -exec cat {} \; | sort)", top})
+    return run({"sh", "-c", R"(cd "$0" && find . -printf '%p %l\n' -type f -exec cat {} \; | sort)",
+                top})
         .output;
   }
 };
@@ -87,8 +89,9 @@ TEST_F(Deploy, AFileThatSomeoneElseChangedIsNotLost) {
 
 // The link is cut after ever more bytes, until a deployment gets through.
 TEST_F(Deploy, OneThatIsCutOffAnywhereLeavesTheEarlierOneWhole) {
-  fs::permissions(write(".bin/ssh", "#!/bin/sh\nexec bash -c 'exec sh < <(stdbuf -o0 head -c $CUT)'"),
-                  fs::perms::owner_all);
+  fs::permissions(
+      write(".bin/ssh", "#!/bin/sh\nexec bash -c 'exec sh < <(stdbuf -o0 head -c $CUT)'"),
+      fs::perms::owner_all);
   variables["PATH"] = (folder() / ".bin").native() + ":" + environment_variable("PATH");
   for (const bool in_system : {false, true}) {
     std::vector<std::string> arguments = {"--target", "ssh:a"};
@@ -123,16 +126,19 @@ TEST_F(Deploy, ASuiteRunsWhatIsCurrentWithItsVariables) {
   describe("variables = { WORD = \"it's {root}\" }\n"
            "suites.mine = { command = 'data/tests', list = '-l', run = '{test}', pass = 'ok' }");
   const auto write_tests = [&](const std::string& second) {
-    fs::permissions(write("data/tests", "#!/bin/sh\ncase $1 in -l) printf 'All tests:\\none\\ntwo\\n';;"
-                                        " one) echo \"$WORD ok\";; two) " + second + ";; esac"),
-                    fs::perms::owner_all);
+    fs::permissions(
+        write("data/tests", "#!/bin/sh\ncase $1 in -l) printf 'All tests:\\none\\ntwo\\n';;"
+                            " one) echo \"$WORD ok\";; two) " +
+                                second + ";; esac"),
+        fs::perms::owner_all);
   };
   write_tests("true");
   const TestRun first = run_tests(*this, {"--suite", "mine"});
   EXPECT_THAT(first.statuses(), ElementsAre("pass", "fail")) << first;
   EXPECT_EQ(first["mine/one"].output, "it's " + (own() / "current ok\n").native());
-  EXPECT_EQ(run({"sh", "-c", ". \"$0\"; echo \"$WORD ok\"", own() / "current/clforge-env.sh"}).output,
-            first["mine/one"].output);
+  EXPECT_EQ(
+      run({"sh", "-c", ". \"$0\"; echo \"$WORD ok\"", own() / "current/clforge-env.sh"}).output,
+      first["mine/one"].output);
   write_tests("echo ok");
   EXPECT_THAT(run_tests(*this, {"--rerun-failed"}).statuses(), ElementsAre("pass"));
 
@@ -150,7 +156,8 @@ TEST_F(Deploy, AFaultyTableIsExplainedAndNothingIsWritten) {
         {"variables = { 'A;B' = '' }", "name of a variable"},
         {"drivers = 'lib/absent.so'", "not among the files"},
         {"[[deploy.files]]\nfrom = 'absent*'", "clforge.toml:6"},
-        {"lib-folders = ['lib', 'lib64']\n[[deploy.files]]\nfrom = '/bin/sh'\nto = 'lib'", "64 bits"},
+        {"lib-folders = ['lib', 'lib64']\n[[deploy.files]]\nfrom = '/bin/sh'\nto = 'lib'",
+         "64 bits"},
         {"program = 'a'", "programs"}}) {
     describe(lines);
     const RunResult result = deploy();

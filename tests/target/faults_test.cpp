@@ -58,6 +58,17 @@ TEST_F(FaultyLink, ALostConnectionFailsOnlyTheTestInFlightAndIsNeverExcused) {
   EXPECT_THAT(run["in flight"].message, HasSubstr("the connection to `ssh:a` was lost"));
 }
 
+// The link is cut after 20 kB, which is in the middle of the program's source.
+TEST_F(FaultyLink, OneLostDuringABuildCostsOneTestOfTheFile) {
+  const std::string test = "[test]\nglobal_size: 1\narg_out: 0 buffer int[1] 7\n";
+  write("two.cl", "/*! [config]\n" + test + test + "!*/\n//" + std::string(100000, 'x') +
+                      "\nkernel void two(global int* out) { *out = 7; }");
+  ASSERT_THAT(clforge({"devices", "--target", "ssh:a"}), Exits(0));
+  let_ssh_first("! mkdir once || exec bash -c 'exec sh < <(stdbuf -o0 head -c 20000)'");
+  EXPECT_THAT(run_tests(*this, {"two.cl", "--target", "ssh:a"}).statuses(),
+              ElementsAre("fail", "pass"));
+}
+
 TEST_F(FaultyLink, ConnectingAgainIsTriedThreeTimesAndThenNothingPasses) {
   add_kernel("more");
   let_ssh_first("echo >>attempts; [ $(wc -l <attempts) = 1 ] || { echo refused >&2; exit 255; }");

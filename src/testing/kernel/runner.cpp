@@ -11,6 +11,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 namespace clforge::runner {
 namespace {
@@ -170,8 +171,9 @@ private:
 void run_kernel_tests(const KernelTests& tests, const std::vector<std::string>& project_options,
                       const Bench& bench, const std::vector<std::size_t>& chosen,
                       const TestGroup::Report& report) {
+  std::span<const std::size_t> left = chosen;
   const auto report_all = [&](const Outcome& outcome) {
-    for (const std::size_t test : chosen)
+    for (const std::size_t test : left)
       report(test, outcome);
   };
   const KernelProgram& program = tests.program;
@@ -188,7 +190,7 @@ void run_kernel_tests(const KernelTests& tests, const std::vector<std::string>& 
   Session session(bench, build_request(tests, project_options, *bench.device, bench.use_cache),
                   program.timeout.value_or(bench.timeout), expected);
   std::vector<protocol::Signature> kernels;
-  const Outcome built = session.attempt([&] {
+  const auto build = [&] {
     try {
       kernels = session.kernels();
       if (!program.kernel.empty() && !program.expectation.must_fail)
@@ -200,7 +202,13 @@ void run_kernel_tests(const KernelTests& tests, const std::vector<std::string>& 
       return program.expectation.judge_failure(failed.message(),
                                                [&] { return session.build_empty_program(); });
     }
-  });
+  };
+  // A connection that is lost in the build costs one test, and the next builds again.
+  Outcome built = session.attempt(build);
+  for (; built.is_malformed && left.size() > 1; built = session.attempt(build)) {
+    report(left.front(), built);
+    left = left.subspan(1);
+  }
   if (built.status != Status::pass || tests.launch_count == 0)
     return report_all(built);
 
@@ -213,7 +221,7 @@ void run_kernel_tests(const KernelTests& tests, const std::vector<std::string>& 
   std::vector<Outcome> outcomes;
   while (!expected.empty() && outcomes.size() < tests.launch_count)
     outcomes.push_back(run(outcomes.size()));
-  for (const std::size_t test : chosen) {
+  for (const std::size_t test : left) {
     Outcome outcome = outcomes.empty() ? run(test) : outcomes[test];
     expected.judge_missing(outcome);
     report(test, std::move(outcome));
