@@ -68,8 +68,9 @@ std::vector<fs::path> paths_of(const std::vector<FileEntry>& entries) {
 }
 
 void add_folder_removals(const std::set<fs::path>& folders, std::vector<FileStep>& steps) {
-  for (auto folder = folders.rbegin(); folder != folders.rend(); ++folder)
-    steps.push_back({FileStep::Kind::remove_empty, *folder});
+  std::for_each(folders.rbegin(), folders.rend(), [&](const fs::path& folder) {
+    steps.push_back({FileStep::Kind::remove_empty, folder});
+  });
 }
 
 void use_deployment(const Manifest& manifest, Environment& environment, bool refresh) {
