@@ -19,8 +19,15 @@ std::optional<std::uint64_t> number_in(const Value* value) {
 }
 
 // entry_points.cpp has a function for each common size, and one for any.
-std::string sized(const char* name, std::uint64_t size) {
-  return name + std::to_string(size <= 16 && llvm::has_single_bit(size) ? size : 0);
+std::string function_for(const Instruction& access, const Checks& checks) {
+  const std::uint64_t size =
+      access.getDataLayout().getTypeStoreSize(llvm::getLoadStoreType(&access));
+  const bool is_common = size <= 16 && llvm::has_single_bit(size);
+  const bool is_local = is_common && checks.races && checks.uninitialized &&
+                        llvm::getLoadStoreAddressSpace(&access) == local_space &&
+                        llvm::getLoadStoreAlignment(&access) == size;
+  return std::string(llvm::isa<llvm::LoadInst>(access) ? "read_" : "write_") +
+         (is_local ? "local_" : "") + std::to_string(is_common ? size : 0);
 }
 
 bool can_point_to(const Type* pointer, Space space) {
@@ -47,15 +54,15 @@ bool is_computed(const Value* value, unsigned depth = 4) {
   return true;
 }
 
-std::vector<checks::Layout> layouts_of(const Value& value, const llvm::DataLayout& data) {
-  if (value.getType()->isAggregateType())
+} // namespace
+
+std::vector<checks::Layout> layouts_of(const Value& value, Type* type, const llvm::DataLayout& data) {
+  if (type->isAggregateType())
     return {};
-  const std::uint64_t lane = data.getTypeStoreSize(value.getType()->getScalarType());
-  const std::uint64_t lanes = data.getTypeStoreSize(value.getType()) / lane;
+  const std::uint64_t lane = data.getTypeStoreSize(type->getScalarType());
+  const std::uint64_t lanes = data.getTypeStoreSize(type) / lane;
   return {{is_computed(&value) ? checks::Parts{0, lane, 1, lanes} : checks::Parts{0, lane, lanes}}};
 }
-
-} // namespace
 
 // The access starts and ends at multiples of the lowest bit of `boundaries`.
 void Rewriter::note_access(Value* pointer, Access access, std::uint64_t boundaries) {
@@ -202,8 +209,9 @@ void Rewriter::check_load(llvm::LoadInst& load) {
 
   Value* shadow = nullptr;
   const auto ask = [&](Builder& inner) {
-    Value* source = emitter_.call(inner, load, sized("read_", size), {side.what, pointer},
-                                  llvm::StructType::get(pointer->getType(), inner.getPtrTy()));
+    Value* source =
+        emitter_.call(inner, load, function_for(load, subject_.checks), {side.what, pointer},
+                      llvm::StructType::get(pointer->getType(), inner.getPtrTy()));
     if (subject_.checks.uninitialized)
       shadow =
           inner.CreateAlignedLoad(shadow_kind, inner.CreateExtractValue(source, 1), llvm::Align(1));
@@ -232,7 +240,7 @@ void Rewriter::check_store(llvm::StoreInst& store) {
   Value* shadow = companions_.shadow(value);
   const bool may_be_unset = flow_.may_be_unset(value);
   if (may_be_unset)
-    emitter_.site(store).layouts = layouts_of(*value, subject_.data);
+    emitter_.site(store).layouts = layouts_of(*value, value->getType(), subject_.data);
 
   Value* is_needed = needs_checker(builder, side, value->getType(), store.getAlign(), true);
   const bool has_filter = !llvm::isa<llvm::Constant>(is_needed);
@@ -243,7 +251,7 @@ void Rewriter::check_store(llvm::StoreInst& store) {
     auto copies = may_be_unset ? emitter_.in_memory(inner, {value, shadow})
                                : emitter_.in_memory(inner, value);
     copies.push_back(llvm::ConstantPointerNull::get(inner.getPtrTy()));
-    return emitter_.call(inner, store, sized("write_", size),
+    return emitter_.call(inner, store, function_for(store, subject_.checks),
                          {side.what, pointer, copies[0], copies[1]});
   };
   if (has_filter) {
