@@ -36,5 +36,14 @@ unpack_tree() {
     dpkg -x "$package" "$folder.part" || return
   done
   rm -rf "$state/archives"
+  [ $status != /dev/null ] || keep_links_inside "$folder.part"
   mv "$folder.part" "$folder"
+}
+
+# A sysroot's absolute links would lead to this machine's files.
+keep_links_inside() {
+  local link
+  find "$1" -type l -lname '/*' | while read -r link; do
+    ln -sfn "$(realpath -ms --relative-to "${link%/*}" "$1$(readlink "$link")")" "$link"
+  done
 }
