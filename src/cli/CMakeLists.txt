@@ -4,6 +4,7 @@ add_executable(clforge
   check.cpp
   check_options.cpp
   command_line.cpp
+  compare.cpp
   compile.cpp
   debug.cpp
   device_profile_option.cpp
@@ -15,6 +16,7 @@ add_executable(clforge
   new.cpp
   project_options.cpp
   reference.cpp
+  report.cpp
   run.cpp
   sanitize.cpp
   sdk.cpp

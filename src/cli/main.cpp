@@ -14,6 +14,8 @@ void add_subcommands(Subcommand root) {
   add_ide(root);
   add_devices(root);
   add_test(root);
+  add_report(root);
+  add_compare(root);
   add_sanitize(root);
   add_debug(root);
   add_sdk(root);

@@ -8,6 +8,7 @@ namespace clforge::cli {
 void add_build(Subcommand root);
 void add_cache(Subcommand root);
 void add_check(Subcommand root);
+void add_compare(Subcommand root);
 void add_compile(Subcommand root);
 void add_debug(Subcommand root);
 void add_devices(Subcommand root);
@@ -16,6 +17,7 @@ void add_init(Subcommand root);
 void add_metadata(Subcommand root);
 void add_new(Subcommand root);
 void add_reference(Subcommand root);
+void add_report(Subcommand root);
 void add_run(Subcommand root);
 void add_sanitize(Subcommand root);
 void add_sdk(Subcommand root);

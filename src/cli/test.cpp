@@ -9,8 +9,10 @@
 #include "target/builtin.hpp"
 #include "testing/discovery.hpp"
 #include "testing/last_failures.hpp"
+#include "testing/report/html_report.hpp"
 #include "testing/report/json_report.hpp"
 #include "testing/report/junit_report.hpp"
+#include "testing/report/report_file.hpp"
 #include "testing/report/text_report.hpp"
 #include "testing/suites/suites.hpp"
 
@@ -34,6 +36,7 @@ struct Options {
   std::string shard;
   std::string cts_list;
   fs::path junit;
+  fs::path html;
   unsigned jobs = 0;  // Not given.
   double timeout = 0; // Not given.
   bool json = false;
@@ -184,11 +187,15 @@ Exit run(const Options& options) {
   }
 
   if (!options.junit.empty())
-    start_junit_report(options.junit);
+    start_report_file(options.junit, junit_format);
+  if (!options.html.empty())
+    start_report_file(options.html, html_format);
   const Run result = run_and_show(chosen, settings, options);
   last_failures.update(result);
   if (!options.junit.empty())
     write_file(options.junit, junit_report(result));
+  if (!options.html.empty())
+    write_file(options.html, html_report(result));
   if (options.json || !chosen.empty())
     print(options.json ? json_report(result) : summary_text(result));
   (options.json ? print_to_stderr : print)(suite_notice(suites));
@@ -241,6 +248,7 @@ void add_test(Subcommand root) {
   command.flag("-q,--quiet", options.quiet, "Show only failures and the summary");
   command.flag("--json", options.json, "Print the results as JSON");
   command.option("--junit", options.junit, "FILE", "Also write the results as JUnit XML");
+  command.option("--html", options.html, "FILE", "Also write the results as one HTML page");
 }
 
 } // namespace clforge::cli

@@ -26,8 +26,12 @@ clforge_library(testing
     kernel/recording.cpp
     kernel/runner.cpp
     last_failures.cpp
+    report/changes.cpp
+    report/changes_report.cpp
+    report/html_report.cpp
     report/json_report.cpp
     report/junit_report.cpp
+    report/report_file.cpp
     report/text_report.cpp
     result.cpp
     schedule.cpp
@@ -35,3 +39,4 @@ clforge_library(testing
     test_group.cpp
   PUBLIC clforge_target
   PRIVATE clforge_compiler clforge_program_core pugixml::pugixml)
+clforge_data(report/page report)

@@ -6,5 +6,6 @@ clforge_test(testing
     host_tests_test.cpp
     kernel_tests_test.cpp
     reports_test.cpp
+    saved_runs_test.cpp
     survival_test.cpp
   LIBRARIES clforge_testing pugixml::pugixml)

@@ -3,8 +3,6 @@
 #include "base/text.hpp"
 #include "support/json.hpp"
 
-#include <clforge/error.hpp>
-
 #include <fmt/core.h>
 #include <pugixml.hpp>
 
@@ -85,18 +83,6 @@ std::string junit_report(const Run& run) {
   std::ostringstream out;
   document.save(out, "  ");
   return out.str();
-}
-
-void start_junit_report(const fs::path& file) {
-  // `--junit tests/a.cl` is a slip of the hand, and must not cost the file.
-  if (is_file(file) && fs::file_size(file) > 0 && lower(file.extension().native()) != ".xml" &&
-      !read_file_start(file, 5).starts_with("<?xml"))
-    throw Error(fmt::format("`{}` exists and is no XML file, so it is left alone", file.native()))
-        .hint("`--junit` takes the name of the report to write");
-  std::error_code ignored;
-  fs::create_directories(file.parent_path(), ignored);
-  if (is_file(file) || is_folder(file) || !fs::exists(file, ignored))
-    write_file(file, "");
 }
 
 } // namespace clforge::runner
