@@ -27,9 +27,11 @@ Exit run(const Options& options) {
   const Run second = options.second.empty() ? first : read_json_report(options.second);
   const Comparison comparison = {changes_between({first, options.before}, {second, options.after}),
                                  options.ignore_lost};
+  const auto pairs_two = [](const ColumnChanges& column) {
+    return column.before != column.after && !column.before.empty() && !column.after.empty();
+  };
   if (options.second.empty() &&
-      std::all_of(comparison.columns.begin(), comparison.columns.end(),
-                  [](const ColumnChanges& column) { return column.before == column.after; }))
+      std::none_of(comparison.columns.begin(), comparison.columns.end(), pairs_two))
     throw Error("`--before` and `--after` choose the same results").hint("give more of each name");
   print(options.json ? comparison_json(comparison) : comparison_text(comparison));
   return comparison.regressions() > 0 ? Exit::faults_found : Exit::ok;

@@ -35,18 +35,23 @@ std::string status_of(const Result* result) {
   return result ? status_name(result->status) : "absent";
 }
 
+// The later message's first line, without the folders of a suite's file, which would fill it.
+std::string_view reason_for(const Change& change) {
+  std::string_view line = change.after ? split(change.after->message, '\n').front() : "";
+  if (line.starts_with('/'))
+    line.remove_prefix(line.rfind('/', line.find(':')) + 1);
+  return line;
+}
+
 std::string entries_text(const std::vector<const Change*>& changes) {
   std::vector<std::vector<const Change*>> sets;
   std::map<std::string, std::size_t> places;
   const auto step = [](const Change& change) {
     return fmt::format("{:>7} -> {:<7}", status_of(change.before), status_of(change.after));
   };
-  const auto reason = [](const Change& change) {
-    return change.after ? split(change.after->message, '\n').front() : std::string_view();
-  };
   for (const Change* change : changes) {
     const std::string key =
-        fmt::format("{}{}\n{}", step(*change), reason(*change), latest(*change).file);
+        fmt::format("{}{}\n{}", step(*change), reason_for(*change), latest(*change).file);
     const std::size_t place = places.try_emplace(key, sets.size()).first->second;
     sets.resize(places.size());
     sets[place].push_back(change);
@@ -57,7 +62,7 @@ std::string entries_text(const std::vector<const Change*>& changes) {
     text += fmt::format("  {} {}{}\n{}", step(first), latest(first).name,
                         set.size() > 1 ? fmt::format(" (and {} more of this file)", set.size() - 1)
                                        : "",
-                        indented(reason(first), std::string(23, ' ')));
+                        indented(reason_for(first), std::string(23, ' ')));
   }
   return text;
 }
@@ -87,7 +92,7 @@ std::string comparison_text(const Comparison& comparison) {
         text += fmt::format(
             "{}  {}\n{}\n",
             styled(names.heading, comparison.is_regression(names.kind) ? Style::red : Style::bold),
-            styled(fmt::format("[{}]", before == after ? after : before + " -> " + after),
+            styled(fmt::format("[{}]", before == after ? after : join({before, after}, " -> ")),
                    Style::dim),
             entries_text(changes));
     }

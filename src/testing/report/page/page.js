@@ -106,7 +106,8 @@ function detailsOf(results, width) {
 
 function rowOf({results, worst}) {
   const button = element("button", {type: "button", ariaExpanded: "false"}, worst.name);
-  const reason = element("small", {}, worst.message.split("\n", 1)[0]);
+  // The folders of a suite's file would fill the line.
+  const reason = element("small", {}, worst.message.split("\n", 1)[0].replace(/^\/[^:]*\//, ""));
   const cells = shown.columns.map((column) => element(
     "td", {}, ...results.filter((r) => r.column === column).map((r) => badge(r.status))));
   const row = element("tr", {className: "test"}, element("td", {}, button, reason), ...cells);
