@@ -7,6 +7,7 @@ add_executable(clforge
   compare.cpp
   compile.cpp
   debug.cpp
+  deploy.cpp
   device_profile_option.cpp
   devices.cpp
   ide.cpp
@@ -17,6 +18,7 @@ add_executable(clforge
   project_options.cpp
   reference.cpp
   report.cpp
+  pull.cpp
   run.cpp
   sanitize.cpp
   sdk.cpp

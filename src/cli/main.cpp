@@ -18,6 +18,8 @@ void add_subcommands(Subcommand root) {
   add_compare(root);
   add_sanitize(root);
   add_debug(root);
+  add_deploy(root);
+  add_pull(root);
   add_sdk(root);
   add_check(root);
   add_compile(root);

@@ -6,10 +6,12 @@
 #include "testing/kernel/binding.hpp"
 #include "testing/kernel/build_request.hpp"
 #include "testing/kernel/comparison.hpp"
+#include "testing/kernel/precompiled.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 namespace clforge::runner {
 namespace {
@@ -49,7 +51,7 @@ Outcome judge(const Launch& launch, const Binding& binding,
 class Session {
 public:
   Session(const Bench& bench, protocol::Build request, Seconds timeout, ExpectedFindings& expected)
-      : device_(*bench.device), show_(bench.show), expected_(expected),
+      : bench_(bench), device_(*bench.device), show_(bench.show), expected_(expected),
         request_(std::move(request)), timeout_(timeout) {}
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
@@ -58,7 +60,7 @@ public:
   const std::vector<protocol::Signature>& kernels() {
     if (!agent_ || !agent_->is_usable()) {
       agent_ = device_.driver->take_agent();
-      kernels_ = agent_->build(request_, timeout_).kernels;
+      kernels_ = build(request_).kernels;
       agent_->take_output();
       if (show_)
         agent_->keep_output(max_text_size);
@@ -74,7 +76,7 @@ public:
         .device = request_.device, .sources = {{empty_kernel}}, .options = request_.options};
     std::erase_if(control.options, is_standard_option);
     try {
-      agent_->build(control, timeout_);
+      build(control);
       return std::nullopt;
     } catch (const RequestFailed& failed) {
       return failed.message();
@@ -134,6 +136,12 @@ public:
   }
 
 private:
+  protocol::Built build(const protocol::Build& request) {
+    if (bench_.precompiled.empty() || request.sources.empty())
+      return agent_->build(request, timeout_);
+    return agent_->build(precompiled_build(request, bench_, *agent_, timeout_), timeout_);
+  }
+
   static Outcome explain(const protocol::Failure& failure, const Launch& launch,
                          const protocol::Launch& request) {
     if (failure.status == CL_IMAGE_FORMAT_NOT_SUPPORTED)
@@ -148,6 +156,7 @@ private:
     return {Status::fail, error.what()};
   }
 
+  const Bench& bench_;
   const Device& device_;
   const std::function<void(std::string_view)>& show_;
   ExpectedFindings& expected_;
@@ -162,8 +171,9 @@ private:
 void run_kernel_tests(const KernelTests& tests, const std::vector<std::string>& project_options,
                       const Bench& bench, const std::vector<std::size_t>& chosen,
                       const TestGroup::Report& report) {
+  std::span<const std::size_t> left = chosen;
   const auto report_all = [&](const Outcome& outcome) {
-    for (const std::size_t test : chosen)
+    for (const std::size_t test : left)
       report(test, outcome);
   };
   const KernelProgram& program = tests.program;
@@ -180,7 +190,7 @@ void run_kernel_tests(const KernelTests& tests, const std::vector<std::string>& 
   Session session(bench, build_request(tests, project_options, *bench.device, bench.use_cache),
                   program.timeout.value_or(bench.timeout), expected);
   std::vector<protocol::Signature> kernels;
-  const Outcome built = session.attempt([&] {
+  const auto build = [&] {
     try {
       kernels = session.kernels();
       if (!program.kernel.empty() && !program.expectation.must_fail)
@@ -192,7 +202,13 @@ void run_kernel_tests(const KernelTests& tests, const std::vector<std::string>& 
       return program.expectation.judge_failure(failed.message(),
                                                [&] { return session.build_empty_program(); });
     }
-  });
+  };
+  // A connection that is lost in the build costs one test, and the next builds again.
+  Outcome built = session.attempt(build);
+  for (; built.is_malformed && left.size() > 1; built = session.attempt(build)) {
+    report(left.front(), built);
+    left = left.subspan(1);
+  }
   if (built.status != Status::pass || tests.launch_count == 0)
     return report_all(built);
 
@@ -205,7 +221,7 @@ void run_kernel_tests(const KernelTests& tests, const std::vector<std::string>& 
   std::vector<Outcome> outcomes;
   while (!expected.empty() && outcomes.size() < tests.launch_count)
     outcomes.push_back(run(outcomes.size()));
-  for (const std::size_t test : chosen) {
+  for (const std::size_t test : left) {
     Outcome outcome = outcomes.empty() ? run(test) : outcomes[test];
     expected.judge_missing(outcome);
     report(test, std::move(outcome));
