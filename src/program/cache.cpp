@@ -98,7 +98,8 @@ std::optional<ProgramCache::Entry> ProgramCache::find(const std::string& key) co
 }
 
 void ProgramCache::store(const std::string& key, const Entry& entry) const {
-  const bool fits = entry.binary.size() + entry.log.size() < std::min(limit_, max_binary_size) / 2;
+  const bool fits =
+      entry.binary.size() + entry.log.size() < std::min<std::uint64_t>(limit_, max_binary_size) / 2;
   const Record record = {
       format,
       {key, fits ? std::string_view(entry.binary) : "", fits ? std::string_view(entry.log) : ""}};
