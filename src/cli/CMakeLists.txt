@@ -6,6 +6,7 @@ add_executable(clforge
   command_line.cpp
   compile.cpp
   debug.cpp
+  deploy.cpp
   device_profile_option.cpp
   devices.cpp
   ide.cpp
@@ -15,6 +16,7 @@ add_executable(clforge
   new.cpp
   project_options.cpp
   reference.cpp
+  pull.cpp
   run.cpp
   sanitize.cpp
   sdk.cpp

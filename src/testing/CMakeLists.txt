@@ -23,6 +23,7 @@ clforge_library(testing
     kernel/build_request.cpp
     kernel/comparison.cpp
     kernel/compile_test.cpp
+    kernel/precompiled.cpp
     kernel/recording.cpp
     kernel/runner.cpp
     last_failures.cpp

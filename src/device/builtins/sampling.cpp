@@ -104,8 +104,8 @@ void filter(const clforge_image& image, unsigned sampler, const Point& point, In
   colour = std::bit_cast<Colour>(sum);
 }
 
-[[gnu::always_inline]] inline const unsigned char* addressed(const clforge_image& image, unsigned sampler, const Position& at,
-                               Index layer) {
+[[gnu::always_inline]] inline const unsigned char*
+addressed(const clforge_image& image, unsigned sampler, const Position& at, Index layer) {
   const Position size = size_of(image);
   return pixel_at(image,
                   {address(at[0], size[0], sampler), address(at[1], size[1], sampler),

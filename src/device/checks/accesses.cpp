@@ -4,6 +4,7 @@
 #include "device/checks/checker.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace clforge::device::checks {
 namespace {
@@ -64,7 +65,7 @@ Checker::Target Checker::locate(Who who, What what, const std::byte* pointer, st
   const auto fail = [&](Problem problem) {
     Fault fault = fault_at(problem, who, access, target, size);
     fault.detail = what.alignment();
-    if (launch_.checks.bounds)
+    if (launch_.checks.bounds && !std::exchange(has_left_member_, false))
       report(fault);
   };
   if (!fits(target.offset, size, object.size)) {
@@ -115,8 +116,14 @@ void Checker::note(Who who, const Target& target, std::uint64_t size, Access acc
       Fault fault =
           fault_at(is_same_value ? Problem::same_value : Problem::race, who, access, target, size);
       fault.other = side_of(conflict.stamp, format_.group_of(conflict.stamp), conflict.access);
-      // Whichever came first, the finding is at the read.
-      if (!writes(conflict.access) &&
+      fault.detail = object.alias;
+      if (const std::uint64_t element = map_.variables[target.variable].elements.size;
+          size > element && !object.image) {
+        fault.offset = static_cast<std::int64_t>(from / element * element);
+        fault.size = element;
+      }
+      // Whichever came first, the finding is at the read, if that is surely of this variable.
+      if (!writes(conflict.access) && object.alias == null_variable &&
           (fault.other->item != fault.side.item || fault.other->group != group_))
         std::swap(fault.side, *fault.other);
       report(fault);
@@ -183,7 +190,7 @@ void Checker::fill(Who who, What what, std::byte* to, int byte, std::uint64_t si
 }
 
 Source Checker::atomic_carefully(Who who, What what, std::byte* pointer, AtomicAction action,
-                       MemoryOrder order, MemoryScope scope) {
+                                 MemoryOrder order, MemoryScope scope) {
   const bool stores = action != AtomicAction::load && action != AtomicAction::compare;
   const bool reads = action != AtomicAction::store && action != AtomicAction::initialize;
   const Access access = action == AtomicAction::initialize ? Access::write
@@ -213,18 +220,31 @@ Source Checker::atomic_carefully(Who who, What what, std::byte* pointer, AtomicA
   return {pointer, shadow};
 }
 
-// What lies outside the variable too is left for the access itself to report.
+// An array that is itself outside the variable is left for the access to report.
 void Checker::member(Who who, What what, const std::byte* pointer, const std::byte* begin,
                      std::uint32_t member, Access access) {
   const std::uint64_t offset = address_of(pointer) - address_of(begin);
   if (member == 0 || fits(offset, what.size(), map_.members[member].size))
     return;
   Target target = place_in(what.variable(), who, pointer);
-  if (!fits(target.offset, what.size(), target.object->size))
+  const std::uint64_t start = target.offset - offset;
+  if (!fits(start, map_.members[member].size, target.object->size) &&
+      !fits(target.offset, what.size(), target.object->size))
     return;
+  has_left_member_ = !fits(target.offset, what.size(), target.object->size);
   target.offset = offset;
   Fault fault = fault_at(Problem::outside_member, who, access, target, what.size());
+  fault.member_offset = static_cast<std::int64_t>(start);
   fault.detail = member;
+  report(fault);
+}
+
+void Checker::vector(Who who, What what, const std::byte* pointer, Access access) {
+  const Target target = place_in(what.variable(), who, pointer);
+  if (target.offset % what.alignment() == 0 || target.offset >= target.object->size)
+    return;
+  Fault fault = fault_at(Problem::misaligned, who, access, target, what.size());
+  fault.detail = what.alignment();
   report(fault);
 }
 

@@ -166,7 +166,9 @@ private:
     if (variable_.space == Space::image)
       return "pixel (" + tuple(fault_.pixel, image_dimensions()) + ") of image " + name();
     if (variable_.storage == Variable::Storage::registers)
-      return variable_.name.empty() ? "a function's result" : name();
+      return !variable_.name.empty() ? name()
+             : variable_.is_result   ? "a function's result"
+                                     : "a variable whose declaration is never reached";
     if (variable_.name.empty())
       return counted(fault_.size, "byte") + " at offset " + to_string(fault_.offset) + " of a " +
              space() + (variable_.space == Space::constant ? "literal" : "temporary");
@@ -205,6 +207,21 @@ private:
                "where " + in_quotes(frames[i - 1].function) + " is called here");
   }
 
+  // "`items[4]` in global `data`", or for a row, "local `tile[2][8]`".
+  std::string in_member(const Member& member) const {
+    if (!member.name.empty())
+      return bytes_of("", member.name, member.elements, fault_.offset, fault_.size) + " in " +
+             space() + name();
+    const std::string index = to_string(divide_down(fault_.offset, member.elements.size));
+    Elements rows = variable_.elements;
+    if (rows.dimensions.size() < 2 || rows.dimensions.back() * rows.size != member.size)
+      return "element " + index + " of an array in " + space() + name();
+    rows.dimensions.pop_back();
+    return space() + in_quotes(variable_.name +
+                               subscripts(rows, divide_down(fault_.member_offset, member.size)) +
+                               "[" + index + "]");
+  }
+
   void access() {
     const std::string& builtin = map_.site(fault_.side.place).builtin;
     const std::string start = actor(fault_.side) + verb(fault_.side);
@@ -226,13 +243,9 @@ private:
       Member member = map_.members[fault_.detail];
       if (member.name.empty() && member.elements.size == variable_.elements.size)
         member.elements.type = variable_.elements.type;
-      const std::string part =
-          member.name.empty()
-              ? "element " + to_string(divide_down(fault_.offset, member.elements.size)) +
-                    " of an array"
-              : bytes_of("", member.name, member.elements, fault_.offset, fault_.size);
-      say("out-of-bounds", start + part + " in " + space() + name() + through +
-                               beyond("its " + amount(member.elements, member.size)));
+      say("out-of-bounds", start + in_member(member) + through +
+                               beyond((member.name.empty() ? "that array's " : "its ") +
+                                      amount(member.elements, member.size)));
       break;
     }
     case Problem::outside_vector:
@@ -311,6 +324,9 @@ private:
       say("data-race",
           actor(fault_.side) + verb(fault_.side) + subject() + " while it may be " + done,
           race_remedy(other, is_in_group));
+    if (fault_.detail != null_variable)
+      finding_.cause =
+          name() + " shares memory with " + in_quotes(map_.variables[fault_.detail].name);
     std::string by = is_named ? actor(other) : "another work-item";
     if (is_named && other.item != Fault::Side::no_item)
       by += is_in_group ? " of the same work-group" : " of another work-group";
@@ -358,7 +374,7 @@ private:
     finding_.hint =
         variable_.storage == Variable::Storage::argument && variable_.space != Space::local
             ? "write or fill " + name() + " before the launch"
-        : variable_.name.empty() ? "return a value on every path"
+        : variable_.name.empty() ? (variable_.is_result ? "return a value on every path" : "")
                                  : "give " + name() + " a value before it is read";
     relate_other("first read here" + (fault_.other->item != fault_.side.item
                                           ? " by " + actor(*fault_.other)

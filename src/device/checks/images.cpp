@@ -92,7 +92,8 @@ const std::uint8_t* Checker::image(Who who, const ImageAccess& request) {
     return no_shadow.data();
 
   const auto* pixel = reinterpret_cast<const std::byte*>(nearest.pixel);
-  const Target target = object.buffer->mappings.empty() ? place_in(variable, who, pixel)
+  const Target target = object.buffer->mappings.empty()
+                            ? place_in(variable, who, pixel)
                             : locate(who, {variable}, pixel, image.pixel_size, access);
   if (!request.is_write) {
     note(who, target, image.pixel_size, access);
@@ -104,7 +105,8 @@ const std::uint8_t* Checker::image(Who who, const ImageAccess& request) {
     return scratch_shadow_.data();
   }
 
-  if (object.clock && (map_.synchronises || !note_simply<Access::write>(object, target.offset, image.pixel_size, who))) {
+  if (object.clock && (map_.synchronises ||
+                       !note_simply<Access::write>(object, target.offset, image.pixel_size, who))) {
     builtins::Colour value = {};
     builtins::write_pixel({image.channel_order, image.channel_type}, request.colour.data(),
                           value.data());

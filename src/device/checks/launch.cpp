@@ -89,8 +89,11 @@ void Launch::make_histories() {
                     (object.image ? object.image->pixel_size : 0);
     }
     const History all = History::make(accesses, std::countr_zero(boundaries), end - begin, stamps_);
-    for (auto at = first; at != last; ++at)
+    for (auto at = first; at != last; ++at) {
       objects[*at].history = all.from(objects[*at].begin - begin);
+      if (last - first > 1)
+        objects[*at].alias = at == first ? first[1] : *first;
+    }
   }
 }
 
@@ -119,6 +122,14 @@ void Launch::share_if_it_pays(double expected_seconds) {
   saved_ = std::move(written);
   is_shared_ = true;
   log.start_trial();
+}
+
+// What a write that went astray has left unset is no finding for a later launch either.
+void Launch::finish() {
+  log.finish();
+  for (std::uint32_t i = first_variable; i < objects.size(); ++i)
+    if (objects[i].marks && log.has_lost_write(i))
+      std::memset(objects[i].marks, SetBytes::set, objects[i].size);
 }
 
 void Launch::start_again() {

@@ -46,6 +46,9 @@ public:
   // Reports what has been held back, and the counts.
   void finish();
 
+  // Whether a write to the variable was refused. Not while threads run.
+  bool has_lost_write(std::uint32_t variable) const;
+
 private:
   std::string site_of(const Fault& fault) const;
   bool follows_from_another(const Fault& fault) const;

@@ -17,7 +17,7 @@ void members_of(Part& part, Visit& visit) {
     visit(part.type, part.size, part.dimensions);
   else if constexpr (std::is_same_v<Type, Variable>)
     visit(part.name, part.declaration, part.elements, part.space, part.storage, part.position,
-          part.size, part.accesses, part.granule_shift, part.escapes);
+          part.size, part.accesses, part.granule_shift, part.is_result, part.escapes);
   else if constexpr (std::is_same_v<Type, Member>)
     visit(part.name, part.elements, part.size);
   else if constexpr (std::is_same_v<Type, Site>)

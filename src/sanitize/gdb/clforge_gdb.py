@@ -12,6 +12,8 @@ import gdb
 # As in work_item_choice.hpp.
 FIRST_TO_STOP, STOPPED, ONE, ALL = range(4)
 
+OWN_FILES = ("libclforge-device", "libOpenCL", "clforge-agent", "libc.", "libstdc++")
+
 
 class DeviceState:
     """The device's `clforge_debug_state`, by the indices of its words."""
@@ -116,8 +118,7 @@ class FindingBreakpoint(gdb.Breakpoint):  # type: ignore[misc]
         session.is_at_finding = True
         for frame in frames():
             symtab = frame.find_sal().symtab
-            is_own = os.path.basename(gdb.solib_name(frame.pc()) or "").startswith(
-                ("libclforge-device", "libOpenCL", "libc.", "libstdc++"))
+            is_own = os.path.basename(gdb.solib_name(frame.pc()) or "").startswith(OWN_FILES)
             if symtab and not is_own:
                 gdb.Breakpoint(f"*{frame.pc()}", internal=True, temporary=True).silent = True
                 return False
@@ -164,6 +165,14 @@ class Session:
         self.write_choice()
         self.finding_breakpoint = self.finding_breakpoint or FindingBreakpoint()
 
+    def on_breakpoint(self, point: Any) -> None:
+        """`break copy` also finds each `copy` in a class or namespace of clforge or libstdc++."""
+        for place in point.locations if point.visible and point.location else ():
+            owner = gdb.solib_name(place.address) or gdb.current_progspace().filename or ""
+            if (place.enabled and "::" in (place.function or "") and "::" not in point.location
+                    and os.path.basename(owner).startswith(OWN_FILES)):
+                place.enabled = False
+
     def on_stop(self, event: Any) -> None:
         state = running_state() if any(map(is_in_kernel, itertools.islice(frames(), 16))) else None
         if state:
@@ -192,6 +201,8 @@ def start() -> None:
     Id("get_group_id", DeviceState.GROUP_ID)
     gdb.frame_filters[KernelFramesOnly.name] = KernelFramesOnly()
     gdb.events.new_objfile.connect(session.on_new_objfile)
+    gdb.events.breakpoint_created.connect(session.on_breakpoint)
+    gdb.events.breakpoint_modified.connect(session.on_breakpoint)
     gdb.events.stop.connect(session.on_stop)
 
 

@@ -18,6 +18,7 @@ struct Instrumentation {
 
 // The module has its builtins and the host's layout, and no pass has run on it. The map depends on
 // nothing but the kernel, the checks and `is_for_debugger`.
-checks::Map instrument(llvm::Function& kernel, const Reach::LocalLayout& layout, const Instrumentation& options);
+checks::Map instrument(llvm::Function& kernel, const Reach::LocalLayout& layout,
+                       const Instrumentation& options);
 
 } // namespace clforge::device::jit

@@ -56,7 +56,8 @@ bool is_computed(const Value* value, unsigned depth = 4) {
 
 } // namespace
 
-std::vector<checks::Layout> layouts_of(const Value& value, Type* type, const llvm::DataLayout& data) {
+std::vector<checks::Layout> layouts_of(const Value& value, Type* type,
+                                       const llvm::DataLayout& data) {
   if (type->isAggregateType())
     return {};
   const std::uint64_t lane = data.getTypeStoreSize(type->getScalarType());
@@ -90,9 +91,29 @@ Rewriter::Side Rewriter::side_of(Instruction& at, Value* pointer, Value* size,
                                     builder.getInt64(checks::excused_variable))};
   side.what =
       builder.CreateOr(side.variable, checks::What::of(llvm::Log2(alignment), known.value_or(0)));
-  if (subject_.checks.bounds)
+  if (subject_.checks.bounds) {
+    check_vector(at, side, access);
     check_members(at, side, size, access);
+  }
   return side;
+}
+
+void Rewriter::check_vector(Instruction& at, const Side& side, Access access) {
+  const auto component = subject_.components.find(side.pointer);
+  if (component == subject_.components.end())
+    return;
+  auto& address = *llvm::cast<GetElementPtrInst>(side.pointer);
+  const llvm::Align alignment = component->second;
+  const std::uint64_t size = subject_.data.getTypeAllocSize(address.getSourceElementType());
+  Builder builder(&at);
+  Value* start = builder.CreatePtrToInt(address.getPointerOperand(), builder.getInt64Ty());
+  Emitter::when(builder, builder.CreateIsNotNull(builder.CreateAnd(start, alignment.value() - 1)),
+                [&](Builder& inner) {
+                  return emitter_.call(
+                      inner, at, "vector",
+                      {inner.CreateOr(side.variable, checks::What::of(llvm::Log2(alignment), size)),
+                       start, inner.getInt64(static_cast<unsigned>(access))});
+                });
 }
 
 // Each subscript of `a[i].b[j][k]` must be within its array. A pointer to an element may be used

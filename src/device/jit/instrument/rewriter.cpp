@@ -178,10 +178,13 @@ void Rewriter::take_addresses_from_checker() {
       return user && user->getFunction() == &emitter_.function;
     };
     if (((is_buffer && subject_.options.has_filters) ||
-         (variable.storage == checks::Variable::Storage::program && subject_.options.is_for_debugger)) &&
+         (variable.storage == checks::Variable::Storage::program &&
+          subject_.options.is_for_debugger)) &&
         llvm::any_of(root->uses(), is_here)) {
       Builder builder(emitter_.after(*root));
-      root->replaceUsesWithIf(emitter_.window(builder, builder.getInt64(id), offsetof(checks::Window, begin), root->getType()), is_here);
+      root->replaceUsesWithIf(emitter_.window(builder, builder.getInt64(id),
+                                              offsetof(checks::Window, begin), root->getType()),
+                              is_here);
     }
   }
 }

@@ -13,7 +13,8 @@ namespace clforge::device::jit {
 bool needs_site(const Subject& subject, const Flow& flow, const llvm::Instruction& instruction);
 
 // What an output must have set of a value, which is stored as `type`.
-std::vector<checks::Layout> layouts_of(const llvm::Value& value, llvm::Type* type, const llvm::DataLayout& data);
+std::vector<checks::Layout> layouts_of(const llvm::Value& value, llvm::Type* type,
+                                       const llvm::DataLayout& data);
 
 class Rewriter {
 public:
@@ -45,6 +46,7 @@ private:
   Side side_of(llvm::Instruction& at, llvm::Value* pointer, llvm::Value* size,
                llvm::Align alignment, checks::Access access);
   void note_access(llvm::Value* pointer, checks::Access access, std::uint64_t boundaries);
+  void check_vector(llvm::Instruction& at, const Side& side, checks::Access access);
   void check_members(llvm::Instruction& at, const Side& side, llvm::Value* size,
                      checks::Access access);
   llvm::Value* needs_checker(Builder& builder, const Side& side, llvm::Type* type,

@@ -43,6 +43,8 @@ struct Subject {
   llvm::DenseSet<const llvm::Instruction*> trusted;
   // Those of them that hand a value to a builtin.
   llvm::DenseMap<const llvm::Instruction*, checks::Use> handovers;
+  // The addresses of vectors' components, with the alignment of the vector.
+  llvm::DenseMap<const llvm::Value*, llvm::Align> components;
 
   // These stand in the code until it is instrumented.
   // A `freeze` where a variable in memory starts its life.
@@ -73,6 +75,6 @@ void prepare(Subject& subject, llvm::Function& function);
 
 // An access to some components of a vector in memory becomes accesses to just those. A `float3`
 // variable is accessed as three components throughout.
-void narrow_vector_accesses(llvm::Function& function);
+void narrow_vector_accesses(Subject& subject, llvm::Function& function);
 
 } // namespace clforge::device::jit

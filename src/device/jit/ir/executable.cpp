@@ -206,7 +206,8 @@ void add_initializer(llvm::Module& module) {
         return is_shared(variable) && holds_pointer(variable.getValueType());
       }))
     for (llvm::GlobalVariable& variable : module.globals())
-      if (!variable.isDeclaration() && !variable.hasAppendingLinkage() && variable.getAddressSpace() != local_space)
+      if (!variable.isDeclaration() && !variable.hasAppendingLinkage() &&
+          variable.getAddressSpace() != local_space)
         variable.addAttribute(linked_attribute);
   llvm::LLVMContext& context = module.getContext();
   auto* type = llvm::FunctionType::get(llvm::Type::getVoidTy(context), false);

@@ -3,8 +3,8 @@
 #include "base/text.hpp"
 #include "compiler/front/hidden_pointer.hpp"
 #include "device/builtins/library.hpp"
-#include "device/jit/instrument/instrument.hpp"
 #include "device/jit/debug/debug_info.hpp"
+#include "device/jit/instrument/instrument.hpp"
 #include "device/jit/ir/context.hpp"
 #include "device/jit/ir/group_loops.hpp"
 #include "device/jit/ir/lanes.hpp"
@@ -190,9 +190,10 @@ Object compile(const Recipe& recipe) {
   // Builtins are linked, and every access and division of the source is still there.
   std::string map;
   if (recipe.checks.in_kernels())
-    map = instrument(kernel, layout, {.checks = recipe.checks,
-                              .has_filters = recipe.optimise_for.has_value(),
-                              .is_for_debugger = report::is_debugging()})
+    map = instrument(kernel, layout,
+                     {.checks = recipe.checks,
+                      .has_filters = recipe.optimise_for.has_value(),
+                      .is_for_debugger = report::is_debugging()})
               .encode();
   if (report::is_debugging())
     debug::keep_debug_info(kernel);

@@ -48,6 +48,14 @@ kernel void leaves_unset_value_unused(global int* out) {
   out[GID] = chosen + cross(partial, partial).x + sincos(partial, &cosine).y + cosine.z;
 }
 
+kernel void masks_unset_value(global int* data, global int* out) {
+  int4 half_set;
+  half_set.xy = 1;
+  const int4 mask = (int4)(-1, -1, 0, 0) * (data[1] == 1);
+  const int4 chosen = (mask ? half_set : 0) + bitselect((int4)0, half_set, mask);
+  out[GID] = chosen.x + chosen.w + (half_set.z & mask.z) + half_set.z * mask.z;
+}
+
 kernel void broadcasts_from_the_one_that_is_set(global int* out) {
   int value;
   if (LID == 3)
