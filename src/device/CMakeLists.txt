@@ -58,8 +58,6 @@ target_compile_options(clforge-device PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_options(clforge-device PRIVATE
   "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map"
   LINKER:-Bsymbolic LINKER:-z,nodelete LINKER:--wrap=__cxa_atexit)
-# With LLVM's symbols, gdb takes seconds over a breakpoint on a kernel called `copy` or `run`.
-target_link_options(clforge-device PRIVATE $<$<CONFIG:Release>:-s>)
 set_target_properties(clforge-device PROPERTIES
   LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CLFORGE_DRIVER_DIR})

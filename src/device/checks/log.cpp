@@ -40,7 +40,8 @@ void KnownSites::add(const std::string& site) {
   sites_.insert(site);
 }
 
-// A race is the line of its read, so that `sum += x` is one. An unset value is where it comes from.
+// A race is the line of its read, so that `sum += x` is one, and so are the components of one
+// misaligned vector. An unset value is where it comes from.
 std::string Log::site_of(const Fault& fault) const {
   const auto line = [&](const Fault::Side& side) {
     const Location& location = map_.site(side.place).location;
@@ -55,6 +56,8 @@ std::string Log::site_of(const Fault& fault) const {
                                            : std::min(lines[0], lines[1]);
   } else if (problem == Problem::unset && fault.other) {
     where = is_from_memory(fault, map_) ? line(*fault.other) : "";
+  } else if (problem == Problem::misaligned) {
+    where = line(fault.side);
   } else if (problem == Problem::outside_member) {
     problem = Problem::outside;
   } else if (is_divergence(fault)) {

@@ -169,8 +169,9 @@ class Session:
         """`break copy` also finds each `copy` in a class or namespace of clforge or libstdc++."""
         for place in point.locations if point.visible and point.location else ():
             owner = gdb.solib_name(place.address) or gdb.current_progspace().filename or ""
-            if (place.enabled and "::" in (place.function or "") and "::" not in point.location
-                    and os.path.basename(owner).startswith(OWN_FILES)):
+            if (place.enabled and os.path.basename(owner).startswith(OWN_FILES)
+                    and re.fullmatch(r"\w+", point.location)
+                    and "::" in gdb.execute(f"info symbol {place.address}", to_string=True)):
                 place.enabled = False
 
     def on_stop(self, event: Any) -> None:
