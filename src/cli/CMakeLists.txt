@@ -4,6 +4,7 @@ add_executable(clforge
   check.cpp
   check_options.cpp
   command_line.cpp
+  compare.cpp
   compile.cpp
   debug.cpp
   deploy.cpp
@@ -16,6 +17,7 @@ add_executable(clforge
   new.cpp
   project_options.cpp
   reference.cpp
+  report.cpp
   pull.cpp
   run.cpp
   sanitize.cpp

@@ -121,7 +121,8 @@ void pass_barrier(const clforge_work_item* item, unsigned word) noexcept {
 } // namespace
 
 #define ENTRY(name) {#name, reinterpret_cast<void*>(&(name))}
-#define SIZED(name, size) {#name "_" #size, reinterpret_cast<void*>(&name<size>)}
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a template's name cannot have them.
+#define SIZED(name, size) {#name "_" #size, reinterpret_cast<void*>(&(name<size>))}
 #define EACH_SIZE(name)                                                                            \
   SIZED(name, 1), SIZED(name, 2), SIZED(name, 4), SIZED(name, 8), SIZED(name, 16)
 

@@ -31,7 +31,7 @@ std::string bytes_of(const std::string& before, const std::string& name, const E
                      std::int64_t offset, std::uint64_t size) {
   const std::int64_t index = elements.dimensions.empty() ? 0 : divide_down(offset, elements.size);
   const std::int64_t within = offset - index * static_cast<std::int64_t>(elements.size);
-  const std::string element = before + in_quotes(name + subscripts(elements, index));
+  std::string element = before + in_quotes(name + subscripts(elements, index));
   if (within == 0 && size == elements.size)
     return element;
   if (within == 0 && size > elements.size)

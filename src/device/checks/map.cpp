@@ -1,7 +1,6 @@
 #include "device/checks/map.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <type_traits>
 
 namespace clforge::device::checks {
@@ -55,7 +54,7 @@ struct Reader {
   template <typename Part>
   void read(Part& part) {
     if constexpr (std::is_trivially_copyable_v<Part>) {
-      std::memcpy(&part, bytes.data(), sizeof part);
+      bytes.copy(reinterpret_cast<char*>(&part), sizeof part);
       bytes.remove_prefix(sizeof part);
     } else if constexpr (requires { part.begin(); }) {
       std::size_t size = 0;

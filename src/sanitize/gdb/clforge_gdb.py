@@ -146,6 +146,7 @@ class Session:
     def __init__(self) -> None:
         self.finding_breakpoint: Optional[FindingBreakpoint] = None
         self.is_at_finding = False
+        self.is_sifting = False
         self.unwritten_choice: Sequence[int] = ()
         self.shown_ids = ""
 
@@ -167,12 +168,17 @@ class Session:
 
     def on_breakpoint(self, point: Any) -> None:
         """`break copy` also finds each `copy` in a class or namespace of clforge or libstdc++."""
-        for place in point.locations if point.visible and point.location else ():
-            owner = gdb.solib_name(place.address) or gdb.current_progspace().filename or ""
-            if (place.enabled and os.path.basename(owner).startswith(OWN_FILES)
-                    and re.fullmatch(r"\w+", point.location)
-                    and "::" in gdb.execute(f"info symbol {place.address}", to_string=True)):
-                place.enabled = False
+        if self.is_sifting or not point.visible or not re.fullmatch(r"\w+", point.location or ""):
+            return
+        self.is_sifting = True  # Each change is an event of its own.
+        try:
+            for place in point.locations:
+                owner = gdb.solib_name(place.address) or gdb.current_progspace().filename or ""
+                if (place.enabled and os.path.basename(owner).startswith(OWN_FILES)
+                        and "::" in gdb.execute(f"info symbol {place.address}", to_string=True)):
+                    place.enabled = False
+        finally:
+            self.is_sifting = False
 
     def on_stop(self, event: Any) -> None:
         state = running_state() if any(map(is_in_kernel, itertools.islice(frames(), 16))) else None

@@ -125,8 +125,8 @@ private:
           expressions.insert(expression);
     };
     llvm::for_each(llvm::instructions(function_), add_operands);
-    for (std::size_t i = 0; i < expressions.size(); ++i)
-      add_operands(*expressions[i]);
+    for (std::size_t done = 0; done < expressions.size();)
+      add_operands(*expressions[done++]);
     llvm::convertUsersOfConstantsToInstructions(expressions.getArrayRef(), &function_, false, true);
   }
 
