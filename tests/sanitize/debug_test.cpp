@@ -47,6 +47,16 @@ protected:
   }
 };
 
+TEST_F(Debugger, TakesACommonNameForTheKernelsAndShowsAStructArgument) {
+  write("copy.cl", "typedef struct { int a, b; } Pair;\n"
+                   "int run(Pair pair, int x) {\n  return pair.b + x;\n}\n"
+                   "kernel void copy(global int* out) {\n  *out = run((Pair){11, 22}, 7);\n}\n");
+  write("copy.sim", "copy.cl\ncopy\n1 1 1\n1 1 1\n<size=4 fill=0>\n");
+  EXPECT_THAT(debug({"copy.sim"}, {"break copy", "break run", "run", "continue", "p pair", "p x"}),
+              AllOf(ContainsRegex("copy \\(out=.*copy.cl:6"), HasSubstr("$1 = {a = 11, b = 22}"),
+                    HasSubstr("$2 = 7")));
+}
+
 TEST_F(Debugger, StopsInTheChosenWorkItemAloneAndStepsAcrossABarrier) {
   const std::string said = debug({"--work-item", "4093,255", "mirror.cl"},
                                  {"break mirror.cl:16", "run", "p i", "p v", "p v.zw", "p weights",

@@ -99,6 +99,8 @@ public:
   // An access that must lie within the array at `begin`.
   void member(Who who, What what, const std::byte* pointer, const std::byte* begin,
               std::uint32_t member, Access access);
+  // A vector of which only components are accessed must be aligned all the same.
+  void vector(Who who, What what, const std::byte* pointer, Access access);
   void component(Who who, std::int64_t index, std::uint64_t count);
   void divide_by_zero(Who who) { report(fault_of(Fault::Problem::division, who)); }
 
@@ -280,6 +282,7 @@ private:
   std::vector<Origin> origins_; // By shadow byte.
   std::unordered_map<Key, std::uint8_t, KeyHash> origin_names_;
   std::unordered_map<Key, Tally, KeyHash> tallies_;
+  bool has_left_member_ = false; // The access that follows has been reported.
   Fault::Side last_faulty_;
   std::uint64_t faults_in_a_row_ = 0;
 

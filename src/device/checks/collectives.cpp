@@ -136,7 +136,7 @@ void Checker::start_copy(Who who, const AsyncCopy& copy, std::uint64_t event) {
                  Access::copy_read);
     if (launch_.checks.races)
       pending_copies_.back().pieces.push_back(piece);
-    if (!piece.from.object || !piece.to.object)
+    if (!piece.to.object)
       break;
   }
 }

@@ -63,6 +63,11 @@ void member(Context* context, Who who, Number what, const std::byte* pointer,
   checker(context).member(who, {what}, pointer, begin, member, static_cast<Access>(access));
 }
 
+void vector(Context* context, Who who, Number what, const std::byte* pointer,
+            Number access) noexcept {
+  checker(context).vector(who, {what}, pointer, static_cast<Access>(access));
+}
+
 void component(Context* context, Who who, std::int64_t index, Number count) noexcept {
   checker(context).component(who, index, count);
 }
@@ -116,20 +121,21 @@ void pass_barrier(const clforge_work_item* item, unsigned word) noexcept {
 } // namespace
 
 #define ENTRY(name) {#name, reinterpret_cast<void*>(&(name))}
-#define SIZED(name, size) {#name "_" #size, reinterpret_cast<void*>(&name<size>)}
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a template's name cannot have them.
+#define SIZED(name, size) {#name "_" #size, reinterpret_cast<void*>(&(name<size>))}
 #define EACH_SIZE(name)                                                                            \
   SIZED(name, 1), SIZED(name, 2), SIZED(name, 4), SIZED(name, 8), SIZED(name, 16)
 
 void* function_named(std::string_view symbol) {
   static const std::map<std::string_view, void*> functions = {
-      SIZED(read, 0),        SIZED(write, 0),       EACH_SIZE(read),
-      EACH_SIZE(write),      EACH_SIZE(read_local), EACH_SIZE(write_local),
-      ENTRY(copy),           ENTRY(fill),           ENTRY(atomic),
-      ENTRY(fence),          ENTRY(member),         ENTRY(component),
-      ENTRY(divide_by_zero), ENTRY(escape),         ENTRY(variable_of),
-      ENTRY(declare),        ENTRY(first_read),     ENTRY(use),
-      ENTRY(image),          ENTRY(async_copy),     ENTRY(wait),
-      ENTRY(agree),          ENTRY(pass_barrier)};
+      SIZED(read, 0),     SIZED(write, 0),       EACH_SIZE(read),
+      EACH_SIZE(write),   EACH_SIZE(read_local), EACH_SIZE(write_local),
+      ENTRY(copy),        ENTRY(fill),           ENTRY(atomic),
+      ENTRY(fence),       ENTRY(member),         ENTRY(vector),
+      ENTRY(component),   ENTRY(divide_by_zero), ENTRY(escape),
+      ENTRY(variable_of), ENTRY(declare),        ENTRY(first_read),
+      ENTRY(use),         ENTRY(image),          ENTRY(async_copy),
+      ENTRY(wait),        ENTRY(agree),          ENTRY(pass_barrier)};
   symbol.remove_prefix(function_prefix.size());
   return functions.at(symbol.substr(0, symbol.find('.')));
 }

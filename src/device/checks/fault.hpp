@@ -45,10 +45,11 @@ struct Fault {
   Side side;
   std::optional<Side> other; // Of a race or a divergence, or the first read of an unset value.
   std::uint32_t variable = null_variable;
-  std::int64_t offset = 0; // In the variable or the member.
+  std::int64_t offset = 0;        // In the variable or the member.
+  std::int64_t member_offset = 0; // In the variable.
   std::uint64_t size = 0;
   std::uint64_t extent = 0; // The variable's size.
-  std::uint64_t detail = 0; // The member, the alignment, the `Use`, or how many work-items.
+  std::uint64_t detail = 0; // The member, alignment, `Use`, alias, or number of work-items.
   std::array<std::int64_t, 4> pixel = {};
   std::array<std::uint64_t, 4> image_size = {}; // 0 for the dimensions that it lacks.
 };

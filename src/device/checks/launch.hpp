@@ -24,6 +24,7 @@ struct Object {
   std::uint64_t plain_granule = 0;
   std::uint64_t size = 0;
   Space space = Space::none;
+  std::uint32_t alias = null_variable; // Another argument that overlaps it.
   const Buffer* buffer = nullptr;
   const clforge_image* image = nullptr;
   unsigned image_axes = 0; // Without that of an array.
@@ -46,6 +47,9 @@ public:
   bool is_shared() const { return is_shared_; }
   bool must_start_again() const { return log.has_trial_failed(); }
   void start_again();
+
+  // Reports what is left to report.
+  void finish();
 
   bool is_stopped() const { return has_run_away || must_start_again(); }
 

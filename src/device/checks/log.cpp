@@ -18,6 +18,11 @@ bool is_divergence(const Fault& fault) {
          fault.problem == Problem::other_arguments;
 }
 
+bool is_lost_write(const Fault& fault) {
+  return writes(fault.side.access) &&
+         (fault.problem <= Problem::outside_image || fault.problem == Problem::forbidden);
+}
+
 bool is_from_memory(const Fault& fault, const Map& map) {
   return fault.problem == Problem::unset &&
          map.variables[fault.variable].storage != Variable::Storage::registers;
@@ -35,7 +40,8 @@ void KnownSites::add(const std::string& site) {
   sites_.insert(site);
 }
 
-// A race is a pair of lines, so that `sum += x` is one. An unset value is where it comes from.
+// A race is the line of its read, so that `sum += x` is one, and so are the components of one
+// misaligned vector. An unset value is where it comes from.
 std::string Log::site_of(const Fault& fault) const {
   const auto line = [&](const Fault::Side& side) {
     const Location& location = map_.site(side.place).location;
@@ -45,9 +51,13 @@ std::string Log::site_of(const Fault& fault) const {
   Problem problem = fault.problem;
   if (is_race(fault)) {
     const std::array lines = {line(fault.side), line(*fault.other)};
-    where = std::min(lines[0], lines[1]) + " " + std::max(lines[0], lines[1]);
+    where = !writes(fault.side.access)     ? lines[0]
+            : !writes(fault.other->access) ? lines[1]
+                                           : std::min(lines[0], lines[1]);
   } else if (problem == Problem::unset && fault.other) {
     where = is_from_memory(fault, map_) ? line(*fault.other) : "";
+  } else if (problem == Problem::misaligned) {
+    where = line(fault.side);
   } else if (problem == Problem::outside_member) {
     problem = Problem::outside;
   } else if (is_divergence(fault)) {
@@ -110,8 +120,13 @@ bool Log::follows_from_another(const Fault& fault) const {
       return cause.variable == fault.variable;
     // A value is unset because its write came too late, or went astray.
     return is_unset && cause.variable == fault.variable &&
-           (cause.problem == Problem::race ||
-            (cause.problem <= Problem::outside_image && writes(cause.side.access)));
+           (cause.problem == Problem::race || is_lost_write(cause));
+  });
+}
+
+bool Log::has_lost_write(std::uint32_t variable) const {
+  return std::any_of(order_.begin(), order_.end(), [&](const Entry* entry) {
+    return entry->first.variable == variable && is_lost_write(entry->first);
   });
 }
 

@@ -1,7 +1,6 @@
 #include "device/checks/map.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <type_traits>
 
 namespace clforge::device::checks {
@@ -17,7 +16,7 @@ void members_of(Part& part, Visit& visit) {
     visit(part.type, part.size, part.dimensions);
   else if constexpr (std::is_same_v<Type, Variable>)
     visit(part.name, part.declaration, part.elements, part.space, part.storage, part.position,
-          part.size, part.accesses, part.granule_shift, part.escapes);
+          part.size, part.accesses, part.granule_shift, part.is_result, part.escapes);
   else if constexpr (std::is_same_v<Type, Member>)
     visit(part.name, part.elements, part.size);
   else if constexpr (std::is_same_v<Type, Site>)
@@ -55,7 +54,7 @@ struct Reader {
   template <typename Part>
   void read(Part& part) {
     if constexpr (std::is_trivially_copyable_v<Part>) {
-      std::memcpy(&part, bytes.data(), sizeof part);
+      bytes.copy(reinterpret_cast<char*>(&part), sizeof part);
       bytes.remove_prefix(sizeof part);
     } else if constexpr (requires { part.begin(); }) {
       std::size_t size = 0;

@@ -36,6 +36,7 @@ struct Variable {
   std::uint64_t size = 0;     // Unless it is an argument.
   unsigned accesses = 0;      // The `bit_of` each that can reach it.
   unsigned granule_shift = 7; // No access starts or ends within a granule.
+  bool is_result = false;     // Of a function.
   bool escapes = false;       // A pointer to it may be kept in memory or in an integer.
 };
 

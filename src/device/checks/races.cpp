@@ -13,7 +13,6 @@ namespace {
 // With fewer, a work-group could run out of epochs in a fraction of a second.
 constexpr unsigned least_epoch_bits = 8;
 
-
 bool acquires(MemoryOrder order) {
   return order == MemoryOrder::acquire || order >= MemoryOrder::acq_rel;
 }

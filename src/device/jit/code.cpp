@@ -57,7 +57,8 @@ struct Code::Loaded : llvm::SectionMemoryManager {
       if (section.isText() && section.getSize() > copy.text_size)
         copy = {reinterpret_cast<Entry>(linker.getSymbolLocalAddress(entry_symbol)),
                 placed->getSectionLoadAddress(section), section.getSize()};
-    addresses = static_cast<std::byte* const*>(linker.getSymbolLocalAddress(checks::addresses_symbol));
+    addresses =
+        static_cast<std::byte* const*>(linker.getSymbolLocalAddress(checks::addresses_symbol));
     if (is_shown)
       registration.emplace(placed->getObjectForDebug(**file).getBinary()->getData().str());
   }

@@ -171,7 +171,7 @@ std::string TieredKernel::run(const Range& range, std::span<const Argument> argu
     checked.start_again();
     printed = run_boxes(range, slots, &checked);
   }
-  checked.log.finish();
+  checked.finish();
   return printed;
 }
 

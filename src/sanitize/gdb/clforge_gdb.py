@@ -12,6 +12,8 @@ import gdb
 # As in work_item_choice.hpp.
 FIRST_TO_STOP, STOPPED, ONE, ALL = range(4)
 
+OWN_FILES = ("libclforge-device", "libOpenCL", "clforge-agent", "libc.", "libstdc++")
+
 
 class DeviceState:
     """The device's `clforge_debug_state`, by the indices of its words."""
@@ -116,8 +118,7 @@ class FindingBreakpoint(gdb.Breakpoint):  # type: ignore[misc]
         session.is_at_finding = True
         for frame in frames():
             symtab = frame.find_sal().symtab
-            is_own = os.path.basename(gdb.solib_name(frame.pc()) or "").startswith(
-                ("libclforge-device", "libOpenCL", "libc.", "libstdc++"))
+            is_own = os.path.basename(gdb.solib_name(frame.pc()) or "").startswith(OWN_FILES)
             if symtab and not is_own:
                 gdb.Breakpoint(f"*{frame.pc()}", internal=True, temporary=True).silent = True
                 return False
@@ -145,6 +146,7 @@ class Session:
     def __init__(self) -> None:
         self.finding_breakpoint: Optional[FindingBreakpoint] = None
         self.is_at_finding = False
+        self.is_sifting = False
         self.unwritten_choice: Sequence[int] = ()
         self.shown_ids = ""
 
@@ -163,6 +165,20 @@ class Session:
             return
         self.write_choice()
         self.finding_breakpoint = self.finding_breakpoint or FindingBreakpoint()
+
+    def on_breakpoint(self, point: Any) -> None:
+        """`break copy` also finds each `copy` in a class or namespace of clforge or libstdc++."""
+        if self.is_sifting or not point.visible or not re.fullmatch(r"\w+", point.location or ""):
+            return
+        self.is_sifting = True  # Each change is an event of its own.
+        try:
+            for place in point.locations:
+                owner = gdb.solib_name(place.address) or gdb.current_progspace().filename or ""
+                if (place.enabled and os.path.basename(owner).startswith(OWN_FILES)
+                        and "::" in gdb.execute(f"info symbol {place.address}", to_string=True)):
+                    place.enabled = False
+        finally:
+            self.is_sifting = False
 
     def on_stop(self, event: Any) -> None:
         state = running_state() if any(map(is_in_kernel, itertools.islice(frames(), 16))) else None
@@ -192,6 +208,8 @@ def start() -> None:
     Id("get_group_id", DeviceState.GROUP_ID)
     gdb.frame_filters[KernelFramesOnly.name] = KernelFramesOnly()
     gdb.events.new_objfile.connect(session.on_new_objfile)
+    gdb.events.breakpoint_created.connect(session.on_breakpoint)
+    gdb.events.breakpoint_modified.connect(session.on_breakpoint)
     gdb.events.stop.connect(session.on_stop)
 
 

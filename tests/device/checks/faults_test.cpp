@@ -162,7 +162,8 @@ TEST(Checks, SayTheSameOnEachRunOfARacyLaunch) {
 
 TEST(Checks, StopALoopThatRunsOffItsBuffer) {
   const auto findings = findings_of({.file = "special", .kernel = "searches_for_ever"});
-  EXPECT_THAT(sites_of(findings), ElementsAre(testing::Pair(15, "launch-stopped"), testing::Pair(15, "out-of-bounds")));
+  EXPECT_THAT(sites_of(findings),
+              ElementsAre(testing::Pair(15, "launch-stopped"), testing::Pair(15, "out-of-bounds")));
 }
 
 TEST(Checks, SurviveAPointerThatOutlivesItsVariable) {

@@ -36,8 +36,8 @@ void access_as_three(llvm::AllocaInst& variable) {
 
 class Components {
 public:
-  explicit Components(llvm::LoadInst& whole)
-      : whole_(whole), builder_(&whole), type_(whole.getType()->getScalarType()),
+  Components(Subject& subject, llvm::LoadInst& whole)
+      : subject_(subject), whole_(whole), builder_(&whole), type_(whole.getType()->getScalarType()),
         count_(lanes_of(whole.getType())) {}
 
   // Returns whether it left the load without a use.
@@ -93,25 +93,26 @@ private:
   }
 
   llvm::Value* address(llvm::Value* lane) {
-    return builder_.Insert(llvm::GetElementPtrInst::Create(llvm::ArrayType::get(type_, count_),
-                                                           whole_.getPointerOperand(),
-                                                           {builder_.getInt32(0), lane}));
+    llvm::Value* address = builder_.Insert(
+        llvm::GetElementPtrInst::Create(llvm::ArrayType::get(type_, count_),
+                                        whole_.getPointerOperand(), {builder_.getInt32(0), lane}));
+    subject_.components[address] = whole_.getAlign();
+    return address;
   }
 
-  llvm::Align alignment(llvm::Value* lane) const {
-    const auto* known = llvm::dyn_cast<llvm::ConstantInt>(lane);
-    return llvm::commonAlignment(whole_.getAlign(), type_->getScalarSizeInBits() / 8 *
-                                                        (known ? known->getZExtValue() : 1));
+  llvm::Align alignment() const {
+    return llvm::commonAlignment(whole_.getAlign(), type_->getScalarSizeInBits() / 8);
   }
 
   llvm::Value* load(llvm::Value* lane) {
-    return builder_.CreateAlignedLoad(type_, address(lane), alignment(lane), whole_.isVolatile());
+    return builder_.CreateAlignedLoad(type_, address(lane), alignment(), whole_.isVolatile());
   }
 
   void put(llvm::Value* value, llvm::Value* lane) {
-    builder_.CreateAlignedStore(value, address(lane), alignment(lane), whole_.isVolatile());
+    builder_.CreateAlignedStore(value, address(lane), alignment(), whole_.isVolatile());
   }
 
+  Subject& subject_;
   llvm::LoadInst& whole_;
   Builder builder_;
   llvm::Type* type_;
@@ -120,7 +121,7 @@ private:
 
 } // namespace
 
-void narrow_vector_accesses(llvm::Function& function) {
+void narrow_vector_accesses(Subject& subject, llvm::Function& function) {
   for (llvm::Instruction& instruction : function.getEntryBlock())
     if (auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
         variable && lanes_of(variable->getAllocatedType()) == 3)
@@ -132,7 +133,7 @@ void narrow_vector_accesses(llvm::Function& function) {
         !llvm::isa<llvm::AllocaInst>(load->getPointerOperand()) && builtin_behind(*load).empty())
       loads.push_back(load);
   for (llvm::LoadInst* load : loads)
-    if (Components(*load).narrow())
+    if (Components(subject, *load).narrow())
       load->eraseFromParent();
 }
 

@@ -96,7 +96,8 @@ void Flow::update(const Instruction& instruction) {
       pass_all(instruction.getOperand(parameter.getArgNo()), parameter, parameter.getType());
     return pass_all(callee, instruction, type);
   }
-  if (const auto* end = llvm::dyn_cast<llvm::ReturnInst>(&instruction); end && end->getReturnValue())
+  if (const auto* end = llvm::dyn_cast<llvm::ReturnInst>(&instruction);
+      end && end->getReturnValue())
     return pass_all(end->getReturnValue(), *end->getFunction(), end->getReturnValue()->getType());
   if (type->isVoidTy() || llvm::isa<llvm::AllocaInst>(instruction))
     return;

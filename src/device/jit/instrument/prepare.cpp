@@ -61,7 +61,7 @@ public:
     open_builtins();
     spell_out_addresses();
     restore_alignments();
-    narrow_vector_accesses(function_);
+    narrow_vector_accesses(subject_, function_);
     place_variables();
     for (Instruction& instruction : llvm::instructions(function_)) {
       if (auto* address = llvm::dyn_cast<llvm::GetElementPtrInst>(&instruction))
@@ -104,8 +104,7 @@ private:
       parameter.replaceAllUsesWith(copy);
       Builder builder(context_);
       builder.SetInsertPointPastAllocas(&function_);
-      if (const auto declarations = llvm::findDVRDeclares(copy); !declarations.empty())
-        builder.SetCurrentDebugLocation(declarations.front()->getDebugLoc());
+      builder.SetCurrentDebugLocation({}); // To a debugger it is part of the prologue.
       const std::uint64_t size = *copy->getAllocationSize(subject_.data);
       // The host's bytes are in no variable, so all that the checker hears is that these are set.
       if (is_kernel)
@@ -126,8 +125,8 @@ private:
           expressions.insert(expression);
     };
     llvm::for_each(llvm::instructions(function_), add_operands);
-    for (std::size_t i = 0; i < expressions.size(); ++i)
-      add_operands(*expressions[i]);
+    for (std::size_t done = 0; done < expressions.size();)
+      add_operands(*expressions[done++]);
     llvm::convertUsersOfConstantsToInstructions(expressions.getArrayRef(), &function_, false, true);
   }
 
@@ -250,9 +249,10 @@ private:
     Variable variable;
     Instruction* at = nullptr; // Where its life starts, if that is not with the function's.
     bool is_parameter = false;
+    bool may_be_skipped = false; // By `goto` or `case`.
   };
 
-  Declared declaration_of(AllocaInst& memory) const {
+  Declared declaration_of(AllocaInst& memory, const llvm::DominatorTree& dominators) const {
     Declared declared = {
         {.space = checks::Space::private_memory, .size = *memory.getAllocationSize(subject_.data)}};
     if (const auto records = llvm::findDVRDeclares(&memory); !records.empty()) {
@@ -263,12 +263,19 @@ private:
       if (!declared.is_parameter)
         declared.at = record.getMarker()->MarkedInstr;
     }
+    for (const llvm::User* user : memory.users()) {
+      declared.may_be_skipped |=
+          declared.at && !dominators.dominates(declared.at->getParent(),
+                                               llvm::cast<Instruction>(user)->getParent());
+      declared.variable.is_result |=
+          user->hasOneUse() && llvm::isa<llvm::ReturnInst>(user->user_back());
+    }
     return declared;
   }
 
   // Most variables are given a value as they are declared.
   static bool is_set_at_once(const AllocaInst& memory, const Declared& declared) {
-    int budget = 64;
+    int budget = declared.may_be_skipped ? 0 : 64;
     for (const Instruction* at = declared.at; at && budget-- > 0; at = at->getNextNode())
       if (llvm::is_contained(at->operands(), &memory))
         return llvm::isa<llvm::StoreInst>(at);
@@ -280,11 +287,12 @@ private:
   // A variable whose address is never taken becomes values, and the others move to the checker's
   // memory.
   void place_variables() {
+    llvm::DominatorTree dominators(function_);
     std::vector<std::pair<AllocaInst*, Declared>> all;
     for (Instruction& instruction : function_.getEntryBlock())
       if (auto* memory = llvm::dyn_cast<AllocaInst>(&instruction);
           memory && !subject_.trusted.contains(memory))
-        all.emplace_back(memory, declaration_of(*memory));
+        all.emplace_back(memory, declaration_of(*memory, dominators));
     std::vector<AllocaInst*> promoted;
     for (auto& [memory, declared] : all)
       if (memory->getAllocatedType()->isSingleValueType() && llvm::isAllocaPromotable(memory) &&
@@ -292,7 +300,6 @@ private:
         promoted.push_back(keep_in_registers(*memory, declared));
       else
         keep_in_memory(*memory, declared);
-    llvm::DominatorTree dominators(function_);
     llvm::PromoteMemToReg(promoted, dominators);
   }
 
@@ -310,11 +317,11 @@ private:
     row = declared.variable.position + declared.variable.size + 1; // An end is no other's start.
     const std::uint32_t id = subject_.add_variable(std::move(declared.variable));
     subject_.variables[&memory] = id;
-    if (subject_.checks.uninitialized) {
-      Instruction* at = declared.at ? declared.at : start();
-      subject_.declarations[new llvm::FreezeInst(llvm::ConstantInt::getFalse(context_), "",
-                                                 at->getIterator())] = id;
-    }
+    for (Instruction* at :
+         {declared.at, !declared.at || declared.may_be_skipped ? start() : nullptr})
+      if (at && subject_.checks.uninitialized)
+        subject_.declarations[new llvm::FreezeInst(llvm::ConstantInt::getFalse(context_), "",
+                                                   at->getIterator())] = id;
   }
 
   // For a debugger the variable stays where it is, and a twin follows its shadow and pointee.

@@ -45,7 +45,37 @@ Value* masked(Builder& builder, Value* shadow, const llvm::APInt& mask) {
   return builder.CreateAnd(shadow, llvm::ConstantInt::get(shadow->getType(), bytes));
 }
 
-// Null unless it is one of the operations that move bytes.
+// In each lane, `shadow` unless `value` is set and all its bits are those of `bits`.
+Value* unless_all(Builder& builder, Value* shadow, Value* value, Value* own_shadow, bool bits) {
+  if (is_zero(shadow))
+    return shadow;
+  Type* type = shadow->getType();
+  value = value->getType()->isIntOrIntVectorTy() ? builder.CreateSExt(value, type)
+                                                 : builder.CreateBitCast(value, type);
+  Value* is_decided =
+      builder.CreateIsNull(builder.CreateOr(bits ? builder.CreateNot(value) : value, own_shadow));
+  return builder.CreateSelect(is_decided, llvm::Constant::getNullValue(type), shadow);
+}
+
+// One operand of `&`, `|` or `*` may decide the result alone, as a mask does.
+Value* unless_decided(Builder& builder, Instruction& instruction, llvm::ArrayRef<Value*> shadows) {
+  const auto of = [&](unsigned own) {
+    return unless_all(builder, shadows[own], instruction.getOperand(1 - own), shadows[1 - own],
+                      instruction.getOpcode() == Instruction::Or);
+  };
+  Value* first = of(0);
+  return either(builder, first, of(1));
+}
+
+Value* bits_selected(Builder& builder, Instruction& call, llvm::ArrayRef<Value*> shadows) {
+  Value* result = shadows[2];
+  for (const unsigned own : {0, 1})
+    result = either(builder, result,
+                    unless_all(builder, shadows[own], call.getOperand(2), shadows[2], own == 0));
+  return result;
+}
+
+// Null unless it is one of the operations that move or mask bytes.
 Value* moved(Builder& builder, Instruction& instruction, llvm::ArrayRef<Value*> shadows) {
   Type* type = shadow_type(instruction.getType());
   const auto has_whole_bytes = [](Type* of) {
@@ -65,7 +95,8 @@ Value* moved(Builder& builder, Instruction& instruction, llvm::ArrayRef<Value*> 
     return and_where(builder.CreateSelect(instruction.getOperand(0), shadows[1], shadows[2]),
                      type->isAggregateType() ? builder.getInt8(0) : shadows[0]);
   case Instruction::ExtractElement:
-    return and_where(builder.CreateExtractElement(shadows[0], instruction.getOperand(1)), shadows[1]);
+    return and_where(builder.CreateExtractElement(shadows[0], instruction.getOperand(1)),
+                     shadows[1]);
   case Instruction::InsertElement:
     return and_where(builder.CreateInsertElement(shadows[0], shadows[1], instruction.getOperand(2)),
                      shadows[2]);
@@ -90,9 +121,17 @@ Value* moved(Builder& builder, Instruction& instruction, llvm::ArrayRef<Value*> 
   case Instruction::ZExt:
     return is_exact ? builder.CreateZExtOrTrunc(shadows[0], type) : nullptr;
   case Instruction::And:
-    return constant ? masked(builder, shadows[0], *constant) : nullptr;
+    return constant ? masked(builder, shadows[0], *constant)
+                    : unless_decided(builder, instruction, shadows);
+  case Instruction::Mul:
+    return unless_decided(builder, instruction, shadows);
+  case Instruction::Call:
+    return builtin_name(callee_of(instruction)) == "bitselect"
+               ? bits_selected(builder, instruction, shadows)
+               : nullptr;
   case Instruction::Or:
-    return constant ? masked(builder, shadows[0], ~*constant) : nullptr;
+    return constant ? masked(builder, shadows[0], ~*constant)
+                    : unless_decided(builder, instruction, shadows);
   case Instruction::Shl:
   case Instruction::LShr:
     if (!constant || constant->getZExtValue() % 8 != 0)

@@ -12,7 +12,6 @@ class TargetMachine;
 
 namespace clforge::device::jit {
 
-
 bool has_barriers(const llvm::Module& module);
 
 // Removes all that the kernel cannot reach from its lazily read module. What stays is renamed, so

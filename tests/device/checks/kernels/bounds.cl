@@ -190,6 +190,10 @@ kernel void misaligned_global(global int* data, global int* out) {
   out[GID] = dot(convert_float4(*(global int4*)(data + WRONG(1, 4))), 1); // expect: misaligned
 }
 
+kernel void misaligned_component(global int* data, global int* out) {
+  out[GID] = ((global int4*)(data + WRONG(1, 4)))->y; // expect: misaligned
+}
+
 kernel void misaligned_local(local char* scratch) {
   if (LID == 37)
     *(local int*)(scratch + WRONG(2, 4)) = 1; // expect: misaligned

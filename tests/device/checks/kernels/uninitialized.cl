@@ -39,6 +39,16 @@ kernel void variable_from_last_round(global int* out) {
   }
 }
 
+kernel void declarations_jumped_over(global int* out) {
+  if (IS_FAULTY)
+    goto done;
+  int value = 1;
+  int values[2] = {1, 2};
+done:
+  out[GID] = value;      // expect: uninitialized
+  out[GID] += values[1]; // expect: uninitialized
+}
+
 int twice(int value) {
   return 2 * value;
 }
