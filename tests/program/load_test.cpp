@@ -103,7 +103,12 @@ TEST_P(Load, TheThirdLoadIsCachedForEachDeviceWithItsLog) {
   EXPECT_EQ(program.logs().size(), 1U);
 }
 
-TEST_P(Load, ManyThreadsAtOnce) {
+// Oclgrind 21.10 crashes if two threads build in one context, which has one LLVM context.
+class ThreadedLoad : public Load {};
+INSTANTIATE_TEST_SUITE_P(Drivers, ThreadedLoad, testing::Values("pocl"),
+                         [](const auto& info) { return info.param; });
+
+TEST_P(ThreadedLoad, ManyThreadsAtOnce) {
   std::vector<Program> programs(12);
   {
     std::vector<std::jthread> threads;
