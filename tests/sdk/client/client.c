@@ -1,6 +1,8 @@
 // A user's program: it runs one kernel on the first device, and says which library it ran through.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+#ifndef CL_TARGET_OPENCL_VERSION
 #define CL_TARGET_OPENCL_VERSION 120
+#endif
 #include <CL/cl.h>
 
 #include <dlfcn.h>
