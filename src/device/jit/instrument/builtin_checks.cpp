@@ -41,14 +41,14 @@ AtomicAction action_of(StringRef name) {
 
 // It takes a layer for a row or a slice, so all but the first layer may be.
 Value* may_be_outside(Builder& builder, Value* image, Value* coordinates) {
-  const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(coordinates->getType());
+  const unsigned lanes = lanes_of(coordinates->getType());
   Value* result = builder.getFalse();
-  for (unsigned axis = 0; axis < (vector ? std::min(vector->getNumElements(), 3U) : 1); ++axis) {
+  for (unsigned axis = 0; axis < std::clamp(lanes, 1U, 3U); ++axis) {
     Value* size = builder.CreateLoad(
         builder.getInt64Ty(),
         builder.CreatePtrAdd(
             image, builder.getInt64(offsetof(clforge_image, width) + axis * sizeof(clforge_u64))));
-    Value* at = vector ? builder.CreateExtractElement(coordinates, axis) : coordinates;
+    Value* at = lanes != 0 ? builder.CreateExtractElement(coordinates, axis) : coordinates;
     result = builder.CreateOr(builder.CreateICmpUGE(builder.CreateSExt(at, size->getType()), size),
                               result);
   }
@@ -249,8 +249,7 @@ void Rewriter::check_image(CallInst& call, bool is_write) {
   if (flow_.may_be_unset(coordinates)) {
     Value* shadow = companions_.shadow(coordinates);
     // No image has a fourth coordinate.
-    if (const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(shadow->getType());
-        vector && vector->getNumElements() == 4)
+    if (lanes_of(shadow->getType()) == 4)
       shadow = builder.CreateShuffleVector(shadow, {0, 1, 2, 2});
     variable = report_if_unset(call, shadow, checks::Use::address, variable,
                                builder.getInt64(checks::excused_variable));

@@ -7,11 +7,6 @@
 namespace clforge::device::jit {
 namespace {
 
-unsigned lanes_of(const llvm::Type* type) {
-  const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
-  return vector ? vector->getNumElements() : 0;
-}
-
 // Clang moves a `float3` as a `float4`.
 void access_as_three(llvm::AllocaInst& variable) {
   for (llvm::User* user : llvm::make_early_inc_range(variable.users())) {

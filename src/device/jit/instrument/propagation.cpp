@@ -17,11 +17,6 @@ bool is_zero(const Value* shadow) {
   return known && known->isNullValue();
 }
 
-unsigned lanes_of(const Type* type) {
-  const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
-  return vector ? vector->getNumElements() : 0;
-}
-
 // Never a mix of the two, because each byte must stay the name of a read.
 Value* either(Builder& builder, Value* a, Value* b) {
   if (is_zero(a) || is_zero(b) || a == b)

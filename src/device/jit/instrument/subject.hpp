@@ -14,6 +14,12 @@ namespace clforge::device::jit {
 
 using Builder = llvm::IRBuilder<>;
 
+// 0 unless it is a vector.
+inline unsigned lanes_of(const llvm::Type* type) {
+  const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
+  return vector ? vector->getNumElements() : 0;
+}
+
 struct Subject {
   Subject(llvm::Function& kernel, const Instrumentation& options)
       : kernel(kernel), module(*kernel.getParent()), data(module.getDataLayout()), options(options),
