@@ -4,28 +4,17 @@
 //
 // It prints the milliseconds of the launch, its peak memory in MiB, and the sum of the output.
 
-#include <CL/cl.h>
+#include "first_device.hpp"
+
 #include <sys/resource.h>
 
 #include <algorithm>
 #include <array>
 #include <chrono>
 #include <cstdio>
-#include <cstdlib>
 #include <fstream>
 #include <string>
 #include <vector>
-
-namespace {
-
-void check(cl_int status) {
-  if (status != CL_SUCCESS) {
-    std::fprintf(stderr, "OpenCL error %d\n", status);
-    std::exit(2);
-  }
-}
-
-} // namespace
 
 int main(int argc, char** argv) {
   if (argc != 7)
@@ -40,12 +29,10 @@ int main(int argc, char** argv) {
   for (std::size_t i = 0; i < count; ++i)
     values[i] = static_cast<float>(i * 7919 % 1021) / 1021;
 
-  cl_platform_id platform = nullptr;
-  cl_device_id device = nullptr;
-  check(clGetPlatformIDs(1, &platform, nullptr));
-  check(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr));
-  cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
-  cl_command_queue queue = clCreateCommandQueue(context, device, 0, nullptr);
+  const FirstDevice opened = open_first_device();
+  cl_device_id device = opened.device;
+  cl_context context = opened.context;
+  cl_command_queue queue = opened.queue;
   const char* text = source.c_str();
   cl_program program = clCreateProgramWithSource(context, 1, &text, nullptr, nullptr);
   check(clBuildProgram(program, 1, &device, "", nullptr, nullptr));

@@ -6,26 +6,18 @@
 // The second form prints the milliseconds of the build and first launch together, those of the best
 // later launch, and the sum of the output.
 
-#include <CL/cl.h>
+#include "first_device.hpp"
 
 #include <algorithm>
 #include <array>
 #include <chrono>
 #include <cstdio>
-#include <cstdlib>
 #include <fstream>
 #include <numeric>
 #include <string>
 #include <vector>
 
 namespace {
-
-void check(cl_int status) {
-  if (status != CL_SUCCESS) {
-    std::fprintf(stderr, "OpenCL error %d\n", status);
-    std::exit(2);
-  }
-}
 
 template <typename Action>
 double milliseconds(Action action) {
@@ -54,12 +46,10 @@ int main(int argc, char** argv) {
   for (std::size_t i = 0; i < in.size(); ++i)
     in[i] = static_cast<float>(i * 7919 % 1024) / 1024;
 
-  cl_platform_id platform = nullptr;
-  cl_device_id device = nullptr;
-  check(clGetPlatformIDs(1, &platform, nullptr));
-  check(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr));
-  cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
-  cl_command_queue queue = clCreateCommandQueue(context, device, 0, nullptr);
+  const FirstDevice opened = open_first_device();
+  cl_device_id device = opened.device;
+  cl_context context = opened.context;
+  cl_command_queue queue = opened.queue;
   const std::size_t bytes = in.size() * sizeof(float);
   cl_mem input = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, bytes, in.data(), nullptr);
   cl_mem output = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, bytes, out.data(), nullptr);

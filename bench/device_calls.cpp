@@ -1,22 +1,14 @@
 // Times the calls that a program makes all the time, on the first device. Each line has a name and
 // the microseconds of one round, from the best of five batches.
 
-#include <CL/cl.h>
+#include "first_device.hpp"
 
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
-#include <cstdlib>
 #include <vector>
 
 namespace {
-
-void check(cl_int status) {
-  if (status != CL_SUCCESS) {
-    std::fprintf(stderr, "an OpenCL call failed with %d\n", status);
-    std::exit(1);
-  }
-}
 
 template <class Round>
 void report(const char* name, int rounds, const Round& round) {
@@ -34,12 +26,9 @@ void report(const char* name, int rounds, const Round& round) {
 } // namespace
 
 int main() {
-  cl_platform_id platform = nullptr;
-  cl_device_id device = nullptr;
-  check(clGetPlatformIDs(1, &platform, nullptr));
-  check(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr));
-  cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
-  cl_command_queue queue = clCreateCommandQueue(context, device, 0, nullptr);
+  const FirstDevice opened = open_first_device();
+  cl_context context = opened.context;
+  cl_command_queue queue = opened.queue;
   const char* text = "kernel void k(global int* x) { x[get_global_id(0)] += 1; }";
   cl_program program = clCreateProgramWithSource(context, 1, &text, nullptr, nullptr);
   check(clBuildProgram(program, 0, nullptr, nullptr, nullptr, nullptr));
