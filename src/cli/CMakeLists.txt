@@ -8,7 +8,7 @@ add_executable(clforge
   compile.cpp
   debug.cpp
   deploy.cpp
-  device_profile_option.cpp
+  device_profile.cpp
   devices.cpp
   doctor.cpp
   ide.cpp
@@ -17,13 +17,15 @@ add_executable(clforge
   metadata.cpp
   new.cpp
   project_options.cpp
+  pull.cpp
   reference.cpp
   report.cpp
-  pull.cpp
+  report_option.cpp
   run.cpp
   sanitize.cpp
   sdk.cpp
   sdk_use.cpp
+  shared_options.cpp
   test.cpp)
 target_link_libraries(clforge PRIVATE
   clforge_program_core

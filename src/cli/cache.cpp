@@ -1,5 +1,6 @@
 #include "program/cache.hpp"
 #include "base/text.hpp"
+#include "cli/shared_options.hpp"
 #include "cli/subcommands.hpp"
 #include "support/cache_usage.hpp"
 #include "support/json.hpp"
@@ -52,7 +53,7 @@ Exit clear(const ClearOptions& /*options*/) {
 void add_cache(Subcommand root) {
   Subcommand command = root.add("cache", "Show or empty clforge's caches");
   Subcommand show = command.add("info", "Show where they are and what they hold");
-  show.flag("--json", show.on_run(info).json, "Print JSON");
+  add_json_flag(show, show.on_run(info).json);
   command.add("clear", "Remove all that they hold").on_run(clear);
 }
 

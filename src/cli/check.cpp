@@ -1,5 +1,7 @@
 #include "base/text.hpp"
 #include "cli/check_options.hpp"
+#include "cli/report_option.hpp"
+#include "cli/shared_options.hpp"
 #include "cli/subcommands.hpp"
 #include "compiler/check_cache.hpp"
 #include "compiler/lint_rules.hpp"
@@ -18,8 +20,8 @@ namespace {
 using namespace compiler;
 
 struct Options : CheckOptions {
+  ReportOption sarif{ReportOption::Format::sarif};
   bool json = false;
-  bool sarif = false;
   bool join = false;
   bool link = false;
   bool watch = false;
@@ -66,6 +68,7 @@ std::string summary(std::size_t files, const CheckSettings& settings, const Chec
 
 // Adds to `watched` the files whose change could change the result.
 Exit check_once(const Options& options, std::vector<Dependency>& watched) {
+  options.sarif.start();
   const std::optional<Manifest> manifest = options.manifest();
   CheckSettings settings = options.settings(manifest);
   settings.link = options.link;
@@ -79,12 +82,11 @@ Exit check_once(const Options& options, std::vector<Dependency>& watched) {
   const CheckResult result =
       check_inputs(options.join ? std::vector{joined(inputs.found)} : inputs.found, settings);
   watched.insert(watched.end(), result.dependencies.begin(), result.dependencies.end());
+  options.sarif.write([&] { return json_text(findings_sarif(result.findings, version())); });
   if (options.json) {
     nlohmann::json report = findings_json(result.findings);
     report["refused_by"] = result.refusing_profiles;
     print(json_text(report));
-  } else if (options.sarif) {
-    print(json_text(findings_sarif(result.findings, version())));
   } else {
     print(findings_text(result.findings, uses_colour(stdout)));
     print_to_stderr(summary(inputs.found.size(), settings, result));
@@ -132,9 +134,6 @@ std::string starting_point(const Options& options) {
 }
 
 Exit run(const Options& options) {
-  if ((options.json && options.sarif) || (options.join && options.link))
-    throw Error(options.join && options.link ? "give --join or --link, not both"
-                                             : "give --json or --sarif, not both");
   if (options.list)
     return list_profiles_and_lints();
   if (options.watch)
@@ -154,11 +153,14 @@ void add_check(Subcommand root) {
   options.add_to(command);
   command.flag("--join", options.join, "The files are one text, as for clCreateProgramWithSource");
   command.flag("--link", options.link, "The files are compiled apart, as for clLinkProgram");
-  command.flag("--json", options.json, "Print JSON");
-  command.flag("--sarif", options.sarif, "Print SARIF");
+  command.exclude("--join", "--link");
+  add_json_flag(command, options.json);
+  options.sarif.add_to(command);
   command.flag("--watch", options.watch, "Check again whenever a file changes");
   command.flag("--list", options.list, "List the profiles and the lints");
-  command.option("-j,--jobs", options.jobs, "N", "How many files at a time (default: all cores)");
+  for (const char* name : {"--json", "--sarif", "--watch"})
+    command.exclude("--list", name);
+  add_jobs_option(command, options.jobs);
   command.footer("Examples:\n"
                  "  clforge check blur.cl -I include -D RADIUS=3\n"
                  "  clforge check kernels/ --profile nvidia --profile embedded --strict");

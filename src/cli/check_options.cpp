@@ -1,5 +1,6 @@
 #include "cli/check_options.hpp"
 
+#include "cli/shared_options.hpp"
 #include "compiler/build_options.hpp"
 #include "compiler/profiles.hpp"
 #include "program/build_flags.hpp"
@@ -17,12 +18,10 @@ void CheckOptions::add_to(Subcommand& command) {
   command.option("-W", after_w, "error", "-Werror: the compiler's warnings are errors");
   command.flag("-w", no_warnings, "Give no warnings");
   command.flag("-g", debug_info, "Keep debug information where the output can hold it");
-  command.option("--profile", profiles, "NAME|FILE",
-                 "A device profile, or a file from `clforge devices --json`; may be repeated");
-  command.suggest("--profile", compiler::profile_names);
+  add_profile_option(command, profiles, "default: the project's");
   command.option("--allow", allowed, "RULE", "Silence a lint or a warning");
   command.flag("--strict", strict, "Fail on warnings too");
-  command.flag("--no-cache", no_cache, "Neither use nor keep earlier results");
+  add_no_cache_flag(command, no_cache);
   command.flag("--no-manifest", no_manifest, "Ignore clforge.toml");
 }
 

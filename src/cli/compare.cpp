@@ -1,3 +1,4 @@
+#include "cli/shared_options.hpp"
 #include "cli/subcommands.hpp"
 #include "support/terminal.hpp"
 #include "testing/report/changes_report.hpp"
@@ -50,7 +51,7 @@ void add_compare(Subcommand root) {
   command.option("--after", options.after, "TEXT", "The same for the second run");
   command.flag("--ignore-lost", options.ignore_lost,
                "A test that passed and is now skipped or absent is no regression");
-  command.flag("--json", options.json, "Print the changes as JSON");
+  add_json_flag(command, options.json);
 }
 
 } // namespace clforge::cli

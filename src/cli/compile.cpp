@@ -1,7 +1,7 @@
 #include "base/text.hpp"
 #include "cli/check_options.hpp"
+#include "cli/shared_options.hpp"
 #include "cli/subcommands.hpp"
-#include "cli/target_option.hpp"
 #include "compiler/offline_compiler.hpp"
 #include "compiler/outputs.hpp"
 #include "deploy/project_targets.hpp"
@@ -32,15 +32,16 @@ void refuse_unused_options(const Options& options) {
     if (std::find(known.begin(), known.end(), name) == known.end())
       throw Error("a bundle cannot hold " + in_quotes(name)).hint(suggestion(name, known));
   if (!form.forms.empty() && form.emit != "bundle")
-    throw Error("--with is for `--emit bundle`");
+    throw Error("`--with` is for a bundle").hint("use `--emit bundle`");
   const bool has_binary = form.forms.empty()
                               ? form.emit == "binary" || form.emit == "bundle"
                               : std::count(form.forms.begin(), form.forms.end(), "binary") != 0;
   if (!form.devices.empty() && !has_binary)
-    throw Error("--device is for a driver's binary")
-        .hint("use `--emit binary` or `--with binary`, or name a device's features with --profile");
+    throw Error("`--device` is for a driver's binary")
+        .hint(
+            "use `--emit binary` or `--with binary`, or name a device's features with `--profile`");
   if (!(options.environment + options.target).empty() && !has_binary)
-    throw Error("--env and --target are for a driver's binary")
+    throw Error("`--env` and `--target` are for a driver's binary")
         .hint("use `--emit binary` or `--with binary`");
 }
 
@@ -128,8 +129,8 @@ void add_compile(Subcommand root) {
     command.require(name);
   command.option("--with", options.form.forms, "FORM",
                  "Put source, spirv, ptx or binary in the bundle (default: the first two)");
-  command.option("--device", options.form.devices, "SELECTOR", "Whose driver makes the binary");
-  command.option("--env", options.environment, "NAME", "Whose drivers or offline compiler make it");
+  add_device_option(command, options.form.devices, "its driver makes the binary");
+  add_environment_option(command, options.environment, "its drivers or offline compiler make it");
   add_target_option(command, options.target);
   command.option("--depfile", options.depfile, "FILE", "List the files that were read, for Make");
   command.option("--embed", options.array_name, "NAME", "Write a C header with the array NAME");

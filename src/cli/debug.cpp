@@ -1,4 +1,5 @@
-#include "cli/device_profile_option.hpp"
+#include "cli/device_profile.hpp"
+#include "cli/shared_options.hpp"
 #include "cli/subcommands.hpp"
 #include "device/check_selection.hpp"
 #include "device/settings.hpp"
@@ -36,16 +37,12 @@ Exit run(const Options& options) {
 void add_debug(Subcommand root) {
   Subcommand command = root.add("debug", "Open gdb on the kernels of a program or a kernel test");
   Options& options = command.on_run(run);
-  command.option("command", options.command, "FILE | -- PROGRAM ARG...",
-                 "A kernel test or Oclgrind .sim file, or a program and its arguments");
-  command.require("command");
+  add_subject_argument(command, options.command);
   command.option("--work-item", options.work_item, "X,Y,Z",
                  "The global id to stop in, or all (default: the first to reach a breakpoint)");
-  command.option("--checks", options.checks, "LIST",
-                 "The findings to stop at, as for sanitize (default: all)");
-  command.option("--filter", options.filter, "TEXT",
-                 "Only the tests of FILE whose name holds this");
-  add_device_profile_option(command, options.profile);
+  add_checks_option(command, options.checks, "default: all");
+  add_filter_option(command, options.filter);
+  add_profile_option(command, options.profile, "the built-in device takes it on");
   command.flag("--in-place", options.in_place,
                "Start no gdb, and become the program; for a debugger's exec-wrapper");
   command.footer("Example:\n  clforge debug --work-item 5,0,0 -- ./blur in.png\n"

@@ -1,5 +1,5 @@
+#include "cli/shared_options.hpp"
 #include "cli/subcommands.hpp"
-#include "cli/target_option.hpp"
 #include "deploy/deployment.hpp"
 #include "deploy/project_targets.hpp"
 #include "project/build.hpp"
@@ -31,10 +31,10 @@ void deploy_to(const Manifest& manifest, const Environment& environment, const O
     text += fmt::format("{} {}\n", static_cast<char>(kind), path.native());
   text += fmt::format("{}: {}{}\n", environment.target->name(), changes.summary(),
                       options.dry_run ? " (dry run)" : "");
-  if (!options.remove && !options.dry_run)
-    text += fmt::format("To use it in a shell there: . {}\n",
-                        shell_quote(deployment->script().native()));
   print(text);
+  if (!options.remove && !options.dry_run)
+    print_to_stderr(fmt::format("To use it in a shell there: . {}\n",
+                                shell_quote(deployment->script().native())));
 }
 
 Exit run(const Options& options) {
@@ -55,11 +55,10 @@ void add_deploy(Subcommand root) {
   Subcommand command = root.add("deploy", "Put programs, drivers and their files on a target");
   Options& options = command.on_run(run);
   add_target_option(command, options.targets);
-  command.option("--env", options.environments, "NAME",
-                 "Deploy for this environment (default: host)");
+  add_environment_option(command, options.environments);
   command.flag("--system", options.system, "Into the system's folders, not a private one");
   command.flag("--remove", options.remove, "Take it away, and restore what it replaced");
-  command.flag("--dry-run", options.dry_run, "Only say what would change");
+  add_dry_run_flag(command, options.dry_run);
   command.footer("Examples:\n"
                  "  clforge deploy --target ssh:board\n"
                  "  clforge deploy --target adb --system --dry-run");

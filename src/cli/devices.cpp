@@ -1,7 +1,7 @@
 #include "target/devices.hpp"
 #include "base/text.hpp"
+#include "cli/shared_options.hpp"
 #include "cli/subcommands.hpp"
-#include "cli/target_option.hpp"
 #include "deploy/project_targets.hpp"
 #include "support/json.hpp"
 #include "support/terminal.hpp"
@@ -69,11 +69,11 @@ Exit run(const Options& options) {
 void add_devices(Subcommand root) {
   Subcommand command = root.add("devices", "List the OpenCL platforms and devices");
   Options& options = command.on_run(run);
-  command.option("--env", options.environment, "NAME",
-                 "The environment whose library and drivers to use (default: host)");
+  add_environment_option(command, options.environment);
   add_target_option(command, options.target);
-  command.option("--device", options.devices, "SELECTOR", "Only the devices that this selects");
-  command.flag("--json", options.json, "Print each device's full profile");
+  add_device_option(command, options.devices, "default: all");
+  add_json_flag(command, options.json);
+  command.footer("The JSON has each device's whole profile, and serves for `--profile`.");
 }
 
 } // namespace clforge::cli

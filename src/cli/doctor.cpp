@@ -1,6 +1,6 @@
 #include "doctor/doctor.hpp"
+#include "cli/shared_options.hpp"
 #include "cli/subcommands.hpp"
-#include "cli/target_option.hpp"
 #include "deploy/project_targets.hpp"
 #include "support/terminal.hpp"
 
@@ -30,11 +30,10 @@ void add_doctor(Subcommand root) {
   Options& options = command.on_run(run);
   command.option("--program", options.program, "PROGRAM",
                  "Follow the loader that this program, script or library gets");
-  command.option("--env", options.environment, "NAME", "Examine this environment (default: host)");
+  add_environment_option(command, options.environment);
   add_target_option(command, options.target);
-  command.option("--timeout", options.timeout, "SECONDS",
-                 "The limit for a driver to load; a kernel gets three times that (default: 20)");
-  command.flag("--json", options.json, "Print the chain and the findings as JSON");
+  add_timeout_option(command, options.timeout, "default: 20; a kernel gets three times that");
+  add_json_flag(command, options.json);
   command.footer("It changes nothing, and prints the commands that would.\n"
                  "Examples:\n"
                  "  clforge doctor --program darktable\n"

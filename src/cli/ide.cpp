@@ -1,4 +1,5 @@
 #include "project/ide/ide.hpp"
+#include "cli/shared_options.hpp"
 #include "cli/subcommands.hpp"
 #include "project/environments.hpp"
 #include "project/ide/generated_files.hpp"
@@ -32,10 +33,10 @@ Exit run(const Options& options) {
   const Manifest manifest = require_manifest();
   for (const auto& [path, change] :
        ide::update_files(manifest.folder(), files_for(options, manifest)))
-    print_to_stderr((change == ide::Change::created   ? "wrote   "
-                     : change == ide::Change::updated ? "updated "
-                                                      : "kept    ") +
-                    display_path(manifest.folder() / path) + "\n");
+    print((change == ide::Change::created   ? "wrote   "
+           : change == ide::Change::updated ? "updated "
+                                            : "kept    ") +
+          display_path(manifest.folder() / path) + "\n");
   if (options.editor == "eclipse")
     print_to_stderr("In Eclipse: File > Import > General > Existing Projects into Workspace.\n");
   return Exit::ok;
@@ -48,8 +49,8 @@ void add_ide(Subcommand root) {
   Options& options = command.on_run(run);
   command.choice("editor", options.editor, {"eclipse", "vscode", "clangd"}, "The editor");
   command.require("editor");
-  command.option("--env", options.environment, "NAME", "Use this environment (default: host)");
-  command.option("--device", options.device, "SELECTOR", "The device that launches run on");
+  add_environment_option(command, options.environment);
+  add_device_option(command, options.device, "launches run on it");
   command.footer("Run it again when programs or include paths change. Your own edits are kept.");
 }
 

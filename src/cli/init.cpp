@@ -14,7 +14,7 @@ Exit run(const TemplateChoice& choice) {
   const std::vector<fs::path> written = write_missing(folder, files);
   for (const auto& file : files) {
     const bool is_new = std::find(written.begin(), written.end(), file.first) != written.end();
-    print_to_stderr((is_new ? "wrote " : "kept  ") + file.first.string() + "\n");
+    print((is_new ? "wrote   " : "kept    ") + file.first.string() + "\n");
   }
   return Exit::ok;
 }

@@ -1,6 +1,12 @@
+#include "base/text.hpp"
 #include "cli/subcommands.hpp"
 #include "support/interrupt.hpp"
 #include "support/terminal.hpp"
+
+#include <clforge/error.hpp>
+
+#include <fcntl.h>
+#include <unistd.h>
 
 namespace clforge::cli {
 namespace {
@@ -29,18 +35,36 @@ void add_subcommands(Subcommand root) {
   add_reference(root);
 }
 
+// Otherwise the next file to be opened would become a standard stream that the caller closed.
+// Writing to it still fails.
+void fill_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    if (::fcntl(stream, F_GETFD) < 0)
+      ::open("/dev/null", O_RDONLY);
+}
+
+Exit run(int argc, char** argv) {
+  try {
+    fill_closed_streams();
+    handle_interrupts();
+    return run_command_line(argc, argv, add_subcommands);
+  } catch (const OutputClosed&) {
+    return Exit::could_not_run;
+  } catch (const fs::filesystem_error& error) {
+    const fs::path& path = error.path1();
+    print_error(Error("cannot use " + (path.empty() ? "the working or the temporary folder"
+                                                    : in_quotes(path.native())))
+                    .because(error.code().message())
+                    .what());
+  } catch (const std::exception& error) {
+    print_error(error.what());
+  }
+  return Exit::could_not_run;
+}
+
 } // namespace
 } // namespace clforge::cli
 
 int main(int argc, char** argv) {
-  using namespace clforge;
-  try {
-    handle_interrupts();
-    return static_cast<int>(cli::run_command_line(argc, argv, cli::add_subcommands));
-  } catch (const OutputClosed&) {
-    return static_cast<int>(cli::Exit::could_not_run);
-  } catch (const std::exception& error) {
-    print_error(error.what());
-    return static_cast<int>(cli::Exit::could_not_run);
-  }
+  return static_cast<int>(clforge::cli::run(argc, argv));
 }

@@ -1,5 +1,6 @@
 #include "cli/project_options.hpp"
 
+#include "cli/shared_options.hpp"
 #include "project/ide/ide.hpp"
 #include "support/terminal.hpp"
 
@@ -8,14 +9,13 @@ namespace clforge::cli {
 void ProjectBuildOptions::add_to(Subcommand& command) {
   command.flag("--debug", debug, "Unoptimised, with debug information (the default)");
   command.flag("--release", release, "Optimised");
-  command.option("--env", environment, "NAME", "Use this environment (default: host)");
-  command.option("-j,--jobs", jobs, "N", "How many files to compile at a time");
+  command.exclude("--debug", "--release");
+  add_environment_option(command, environment);
+  add_jobs_option(command, jobs, "default: the build tool's");
   command.flag("-v,--verbose", verbose, "Show CMake's output and each command");
 }
 
 BuildSettings ProjectBuildOptions::settings(Environment found) const {
-  if (debug && release)
-    throw Error("give --debug or --release, not both");
   return {.environment = std::move(found), .release = release, .jobs = jobs, .verbose = verbose};
 }
 

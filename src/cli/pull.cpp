@@ -1,6 +1,6 @@
 #include "base/text.hpp"
+#include "cli/shared_options.hpp"
 #include "cli/subcommands.hpp"
-#include "cli/target_option.hpp"
 #include "deploy/project_targets.hpp"
 #include "project/environments.hpp"
 #include "support/terminal.hpp"
@@ -32,7 +32,7 @@ void add_pull(Subcommand root) {
   Subcommand command =
       root.add("pull", "Copy a target's OpenCL headers and library, to build with");
   Options& options = command.on_run(run);
-  command.option("--env", options.environment, "NAME", "The environment that takes them");
+  add_environment_option(command, options.environment, "one that takes files from its target");
   add_target_option(command, options.target);
 }
 

@@ -1,8 +1,8 @@
+#include "cli/report_option.hpp"
 #include "cli/subcommands.hpp"
 #include "testing/report/html_report.hpp"
 #include "testing/report/json_report.hpp"
 #include "testing/report/junit_report.hpp"
-#include "testing/report/report_file.hpp"
 
 namespace clforge::cli {
 namespace {
@@ -11,12 +11,12 @@ using namespace runner;
 
 struct Options {
   std::vector<fs::path> runs;
-  fs::path html;
-  fs::path junit;
+  ReportOption junit{ReportOption::Format::junit};
+  ReportOption html{ReportOption::Format::html};
 };
 
 Exit run(const Options& options) {
-  if (options.html.empty() && options.junit.empty())
+  if (!options.html.is_given() && !options.junit.is_given())
     throw Error("no report was asked for").hint("add `--html FILE` or `--junit FILE`");
   Run all;
   for (const fs::path& file : options.runs) {
@@ -26,14 +26,10 @@ Exit run(const Options& options) {
                             one.environments.end());
     all.seconds += one.seconds;
   }
-  if (!options.html.empty()) {
-    start_report_file(options.html, html_format);
-    write_file(options.html, html_report(all));
-  }
-  if (!options.junit.empty()) {
-    start_report_file(options.junit, junit_format);
-    write_file(options.junit, junit_report(all));
-  }
+  options.junit.start();
+  options.html.start();
+  options.junit.write([&] { return junit_report(all); });
+  options.html.write([&] { return html_report(all); });
   return Exit::ok;
 }
 
@@ -44,8 +40,8 @@ void add_report(Subcommand root) {
   Options& options = command.on_run(run);
   command.option("runs", options.runs, "FILE...", "What `clforge test --json` printed");
   command.require("runs");
-  command.option("--html", options.html, "FILE", "Write the results as one HTML page");
-  command.option("--junit", options.junit, "FILE", "Write the results as JUnit XML");
+  options.junit.add_to(command);
+  options.html.add_to(command);
 }
 
 } // namespace clforge::cli

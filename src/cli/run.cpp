@@ -1,7 +1,7 @@
 #include "base/text.hpp"
 #include "cli/project_options.hpp"
+#include "cli/shared_options.hpp"
 #include "cli/subcommands.hpp"
-#include "cli/target_option.hpp"
 #include "deploy/program.hpp"
 #include "deploy/project_targets.hpp"
 #include "project/run_variables.hpp"
@@ -24,14 +24,16 @@ struct Options : ProjectBuildOptions {
 Exit run(const Options& options) {
   if (options.sanitize && !options.device.empty() && !names_builtin(options.device))
     throw Error("`--sanitize` does not go with " + in_quotes("--device " + options.device))
-        .because("only the built-in device checks kernels");
+        .because("only the built-in device checks kernels")
+        .hint("leave one of them out");
   const Manifest manifest = require_manifest();
   BuildSettings settings =
       options.settings(environment_on(manifest, options.environment, options.target, Purpose::run));
   const Environment& environment = settings.environment;
   if (options.sanitize && environment.target)
     throw Error("`--sanitize` does not go with a target or an emulator")
-        .because("the built-in device runs only on this machine");
+        .because("the built-in device runs only on this machine")
+        .hint("use an environment that runs here, such as `host`");
   if (!environment.target && !environment.toolchain.triple.empty())
     throw Error("cannot run a program for " + environment.toolchain.triple + " here")
         .hint("give `--target`, or give the environment a `target` or an `emulator`");
@@ -69,8 +71,7 @@ void add_run(Subcommand root) {
   command.option("command", options.arguments, "-- ARG...", "The program's arguments");
   options.add_to(command);
   add_target_option(command, options.target);
-  command.option("--device", options.device, "SELECTOR",
-                 "builtin, cpu, gpu, or text in a device's, platform's or .icd file's name");
+  add_device_option(command, options.device, "default: the program chooses");
   command.flag("--sanitize", options.sanitize, "Run it under `clforge sanitize`");
   command.option("--program", options.program, "NAME", "Which program, if there are several");
   command.footer("Example:\n  clforge run --release --device gpu -- 1000000");

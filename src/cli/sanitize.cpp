@@ -1,4 +1,6 @@
-#include "cli/device_profile_option.hpp"
+#include "cli/device_profile.hpp"
+#include "cli/report_option.hpp"
+#include "cli/shared_options.hpp"
 #include "cli/subcommands.hpp"
 #include "sanitize/capture.hpp"
 #include "sanitize/report.hpp"
@@ -19,23 +21,14 @@ struct Options {
   std::vector<fs::path> suppressions;
   std::string capture;
   fs::path capture_to;
-  fs::path report;
-  fs::path sarif;
+  ReportOption report{ReportOption::Format::json};
+  ReportOption sarif{ReportOption::Format::sarif};
   bool json = false;
 };
 
-// An earlier run's report must not stand for one that is cut short.
-void empty_reports(const Options& options) {
-  for (const fs::path& file : {options.report, options.sarif})
-    if (!file.empty())
-      write_file(file, "");
-}
-
 void write_reports(const Options& options, const Observations& seen, const ExitStatus& status) {
-  if (!options.report.empty())
-    write_file(options.report, json_report(seen, status));
-  if (!options.sarif.empty())
-    write_file(options.sarif, sarif_report(seen));
+  options.report.write([&] { return json_report(seen, status); });
+  options.sarif.write([&] { return sarif_report(seen); });
   if (options.json)
     print(json_report(seen, status));
 }
@@ -46,7 +39,8 @@ ExitStatus run_subject(const Options& options, Variables variables, Collector& c
     return run_kernel_file(options.command.front(), variables,
                            options.json ? print_to_stderr : print, poll);
   variables.merge(program_variables());
-  return run_in_foreground({options.command, {}, variables}, poll);
+  return run_in_foreground({options.command, {}, variables}, poll,
+                           options.json ? STDERR_FILENO : STDOUT_FILENO);
 }
 
 Exit run(const Options& options) {
@@ -63,9 +57,10 @@ Exit run(const Options& options) {
   if (!options.capture.empty())
     variables.merge(capture.emplace(options.capture, options.capture_to).variables());
   else if (!options.capture_to.empty())
-    throw Error("`--capture-to` needs `--capture KERNEL`");
+    throw Error("`--capture-to` is for a capture").hint("add `--capture KERNEL`");
 
-  empty_reports(options);
+  options.report.start();
+  options.sarif.start();
   const ExitStatus status = run_subject(options, variables, collector);
   const Observations seen = collector.finish();
   write_reports(options, seen, status);
@@ -93,21 +88,17 @@ void add_sanitize(Subcommand root) {
   Subcommand command =
       root.add("sanitize", "Find the faulty lines of a program's kernels, or of a kernel test");
   Options& options = command.on_run(run);
-  command.option("command", options.command, "FILE | -- PROGRAM ARG...",
-                 "A kernel test or Oclgrind .sim file, or a program and its arguments");
-  command.require("command");
-  command.option("--checks", options.checks, "LIST",
-                 "all (default), none, or some of bounds, races, same-value, barriers, "
-                 "uninitialized, division, api, leaks; all leaves out same-value");
+  add_subject_argument(command, options.command);
+  add_checks_option(command, options.checks, "default: all");
   command.option("--suppressions", options.suppressions, "FILE", "Findings to pass over");
-  add_device_profile_option(command, options.profile);
+  add_profile_option(command, options.profile, "the built-in device takes it on");
   command.option("--capture", options.capture, "KERNEL[:N]",
                  "Save the kernel's first or Nth launch as a kernel test");
-  command.option("--capture-to", options.capture_to, "FOLDER",
+  command.option("--capture-to", options.capture_to, "DIR",
                  "The new folder for it (default: KERNEL-N)");
-  command.option("--report", options.report, "FILE", "Write the findings as JSON");
-  command.option("--sarif", options.sarif, "FILE", "Write the findings as SARIF");
-  command.flag("--json", options.json, "Print the findings as JSON when the run has ended");
+  add_json_flag(command, options.json);
+  options.report.add_to(command);
+  options.sarif.add_to(command);
   command.footer("Examples:\n  clforge sanitize -- ./blur in.png\n"
                  "  clforge sanitize --checks bounds --report found.json tests/blur.cl");
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "cli/sdk_use.hpp"
+#include "cli/shared_options.hpp"
 #include "cli/subcommands.hpp"
 #include "project/sdk_scope.hpp"
 #include "sdk/garbage.hpp"
@@ -51,7 +52,7 @@ void add_build_options(Subcommand& command, Options& options, const std::string&
   command.option("--mirror", request.mirrors, "PREFIX=REPLACEMENT",
                  "Rewrite addresses that start with PREFIX (also CLFORGE_MIRRORS)");
   command.flag("--offline", request.offline, "Use only the store and local sources");
-  command.option("-j,--jobs", request.jobs, "N", "Run at most N jobs (default: one a core)");
+  add_jobs_option(command, request.jobs);
   add_sdk_environment_option(command, options.environment);
 }
 
@@ -85,7 +86,7 @@ void add_sdk(Subcommand root) {
   add_sdk_uses(group);
 
   Subcommand gc = group.add("gc", "Delete the builds and downloads that no SDK uses");
-  gc.flag("--dry-run", gc.on_run(collect).dry_run, "Only say what would be deleted");
+  add_dry_run_flag(gc, gc.on_run(collect).dry_run);
 }
 
 } // namespace clforge::cli

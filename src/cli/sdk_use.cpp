@@ -1,6 +1,8 @@
 #include "cli/sdk_use.hpp"
 
 #include "base/text.hpp"
+#include "cli/reference/writers.hpp"
+#include "cli/shared_options.hpp"
 #include "project/sdk_scope.hpp"
 #include "sdk/merged_prefix.hpp"
 #include "support/json.hpp"
@@ -78,8 +80,7 @@ Exit print_settings(const Options& options) {
       print(value ? fmt::format("export {}={};\n", name, shell_quote(*value))
                   : fmt::format("unset {};\n", name));
     else
-      print(value ? fmt::format("set -gx {} '{}';\n", name,
-                                replace_all(replace_all(*value, "\\", "\\\\"), "'", "\\'"))
+      print(value ? fmt::format("set -gx {} {};\n", name, fish_quote(*value))
                   : fmt::format("set -e {};\n", name));
   }
   return Exit::ok;
@@ -95,14 +96,14 @@ Exit print_toolchain_file(const Options& options) {
 } // namespace
 
 void add_sdk_environment_option(Subcommand& command, std::string& environment) {
-  command.option("--env", environment, "NAME", "Use the SDK for this environment's toolchain");
+  add_environment_option(command, environment, "the SDK for its toolchain; default: host");
 }
 
 void add_sdk_uses(Subcommand group) {
   Subcommand listing = group.add("list", "Show the installed components");
   auto& listed = listing.on_run(list);
   listing.flag("--all", listed.all, "Also show those that are not installed");
-  listing.flag("--json", listed.json, "Print JSON");
+  add_json_flag(listing, listed.json);
   add_sdk_environment_option(listing, listed.environment);
 
   Subcommand exec = group.add("exec", "Run a command with the SDK on its paths");

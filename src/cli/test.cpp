@@ -1,7 +1,8 @@
 #include "base/text.hpp"
-#include "cli/device_profile_option.hpp"
+#include "cli/device_profile.hpp"
+#include "cli/report_option.hpp"
+#include "cli/shared_options.hpp"
 #include "cli/subcommands.hpp"
-#include "cli/target_option.hpp"
 #include "deploy/project_targets.hpp"
 #include "device/settings.hpp"
 #include "project/environments.hpp"
@@ -12,7 +13,6 @@
 #include "testing/report/html_report.hpp"
 #include "testing/report/json_report.hpp"
 #include "testing/report/junit_report.hpp"
-#include "testing/report/report_file.hpp"
 #include "testing/report/text_report.hpp"
 #include "testing/suites/suites.hpp"
 
@@ -35,8 +35,8 @@ struct Options {
   std::string checks = environment_variable(device::checks_variable);
   std::string shard;
   std::string cts_list;
-  fs::path junit;
-  fs::path html;
+  ReportOption junit{ReportOption::Format::junit};
+  ReportOption html{ReportOption::Format::html};
   fs::path precompiled;
   unsigned jobs = 0;  // Not given.
   double timeout = 0; // Not given.
@@ -91,7 +91,8 @@ void take_on_profile(const std::string& profile, RunSettings& settings) {
   for (const std::string& selector : settings.device_selectors)
     if (!names_builtin(selector))
       throw Error("`--profile` does not go with " + in_quotes("--device " + selector))
-          .because("only the built-in device can take on a profile");
+          .because("only the built-in device can take on a profile")
+          .hint("leave one of them out");
   settings.device_selectors = {builtin_name};
   for (const auto& [name, value] : device_profile_variables(profile))
     for (Environment& environment : settings.environments)
@@ -158,7 +159,9 @@ SuiteSettings suite_settings(const Options& options, const std::optional<Manifes
 
 Error nothing_to_run(const Options& options, bool found_any) {
   if (options.rerun_failed)
-    return Error("no test ran").because("none of these tests failed when it last ran from here");
+    return Error("no test ran")
+        .because("none of these tests failed when it last ran from here")
+        .hint("leave out `--rerun-failed`");
   if (found_any)
     return Error("no test ran")
         .because("`--filter` or `--shard` leaves none")
@@ -209,16 +212,12 @@ Exit run(const Options& options) {
     return Exit::ok;
   }
 
-  if (!options.junit.empty())
-    start_report_file(options.junit, junit_format);
-  if (!options.html.empty())
-    start_report_file(options.html, html_format);
+  options.junit.start();
+  options.html.start();
   const Run result = run_and_show(chosen, settings, options);
   last_failures.update(result);
-  if (!options.junit.empty())
-    write_file(options.junit, junit_report(result));
-  if (!options.html.empty())
-    write_file(options.html, html_report(result));
+  options.junit.write([&] { return junit_report(result); });
+  options.html.write([&] { return html_report(result); });
   if (options.json || !chosen.empty())
     print(options.json ? json_report(result) : summary_text(result));
   (options.json ? print_to_stderr : print)(suite_notice(suites));
@@ -227,7 +226,7 @@ Exit run(const Options& options) {
   if (chosen.empty())
     throw nothing_to_run(options, !groups.empty());
   if (tally.of(Status::skip) == tally.total())
-    throw Error("no test ran").because("all were skipped");
+    throw Error("no test ran").because("all were skipped").hint("each result says what it needs");
   return tally.failures() > 0 ? Exit::faults_found : Exit::ok;
 }
 
@@ -241,26 +240,19 @@ void add_test(Subcommand root) {
   command.option("--suite", options.suites, "NAME",
                  "Run a deployed suite, or a ready-made one: " + join(suite_names(), ", "));
   command.suggest("--suite", suite_names);
-  command.option("--env", options.environments, "NAME",
-                 "Run in this environment; repeat it for a matrix (default: host)");
-  command.option("--device", options.devices, "SELECTOR",
-                 "builtin, cpu, gpu, or text in a device's, platform's or .icd file's name "
-                 "(default: all registered)");
+  add_environment_option(command, options.environments);
+  add_device_option(command, options.devices, "default: all registered");
   add_target_option(command, options.targets);
   command.flag("--share", options.share, "Run each file on only one of the targets");
   command.flag("--no-deploy", options.no_deploy, "Use targets without the project's deployment");
-  add_device_profile_option(command, options.profile);
-  command.option("--checks", options.checks, "LIST",
-                 "What the built-in device checks, as for sanitize (default: all in kernels)");
-  command.option("-j,--jobs", options.jobs, "N",
-                 "Files to run at once on each target (default: its number of cores)");
-  command.option("--filter", options.filters, "TEXT",
-                 "Only tests whose name holds this; * is a wildcard");
+  add_profile_option(command, options.profile, "the built-in device takes it on");
+  add_checks_option(command, options.checks, "default: all in kernels, on the built-in device");
+  add_jobs_option(command, options.jobs, "on each target; default: one a core");
+  add_filter_option(command, options.filters);
   command.option("--shard", options.shard, "I/N", "Only part I of N, from 1");
   command.flag("--rerun-failed", options.rerun_failed, "Only tests that failed when they last ran");
   command.flag("--list", options.list, "Print the tests' names and run nothing");
-  command.option("--timeout", options.timeout, "SECONDS",
-                 "The limit for each build and each test (default: 60)");
+  add_timeout_option(command, options.timeout, "default: 60");
   command.option("--expected-failures", options.expected_failures, "FILE",
                  "Known failures, by device");
   command.option("--cts-list", options.cts_list, "LIST",
@@ -269,11 +261,11 @@ void add_test(Subcommand root) {
                "Keep the verdicts that earlier runs of the CTS reached");
   command.option("--precompiled", options.precompiled, "DIR",
                  "Run kernel tests from binaries, made once and kept here");
-  command.flag("--no-cache", options.no_cache, "Neither use nor store cached programs");
+  add_no_cache_flag(command, options.no_cache);
   command.flag("-q,--quiet", options.quiet, "Show only failures and the summary");
-  command.flag("--json", options.json, "Print the results as JSON");
-  command.option("--junit", options.junit, "FILE", "Also write the results as JUnit XML");
-  command.option("--html", options.html, "FILE", "Also write the results as one HTML page");
+  add_json_flag(command, options.json);
+  options.junit.add_to(command);
+  options.html.add_to(command);
 }
 
 } // namespace clforge::cli

@@ -67,7 +67,7 @@ std::vector<fs::path> files_for(const fs::path& argument) {
       return matches(pattern.begin(), pattern.end(), below.begin(), below.end());
     });
   if (files.empty())
-    throw Error("cannot read " + in_quotes(argument.native())).because("there is no such file");
+    throw Error("cannot read " + in_quotes(argument.native())).because("No such file or directory");
   return files;
 }
 

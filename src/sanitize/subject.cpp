@@ -25,6 +25,9 @@ constexpr Seconds no_timeout(1e7);
 
 bool names_kernel_file(const std::vector<std::string>& words) {
   const fs::path first = words.front();
+  if (is_folder(first) && !find_program(first.native()))
+    throw Error(in_quotes(words[0]) + " is a folder")
+        .hint("give one file; `clforge test --device builtin` checks many");
   const std::string suffix = lower(first.extension().native());
   if (!contains(" .cl .clc .clcpp .ocl .sim .program_test ", " " + suffix + " ") &&
       !lower(first.native()).ends_with(".cl.c"))
@@ -36,9 +39,8 @@ bool names_kernel_file(const std::vector<std::string>& words) {
 }
 
 void require_launches(const fs::path& file) {
-  if (!is_file(file))
-    throw Error("there is no file " + in_quotes(file.native()));
-  if (!is_simulation(file) && !is_program_test(file) && !has_test_comment(read_file(file)))
+  const std::string text = read_file(file);
+  if (!is_simulation(file) && !is_program_test(file) && !has_test_comment(text))
     throw Error(in_quotes(file.native()) + " has no launch to run")
         .because("it has no `/*! [config] ... !*/` comment")
         .hint("add one with a `[test]`, or name the program that uses it: `-- PROGRAM`");
@@ -59,9 +61,10 @@ ProjectOptions project_options() {
                   : ProjectOptions{};
 }
 
-ExitStatus run_in_foreground(const Command& command, const std::function<void()>& poll) {
+ExitStatus run_in_foreground(const Command& command, const std::function<void()>& poll,
+                             int output) {
   auto no_interrupts = hold_interrupts();
-  Process process(command, {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, true, true});
+  Process process(command, {STDIN_FILENO, output, STDERR_FILENO, true, true});
   {
     const InterruptDiversion diversion([&](int signal, bool is_from_terminal) {
       if (!is_from_terminal)

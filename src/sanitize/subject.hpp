@@ -21,8 +21,9 @@ Variables program_variables();
 runner::ProjectOptions project_options();
 
 // Runs a program with this process's terminal and streams, and passes interrupts on to it. `poll`
-// is called many times a second meanwhile.
-ExitStatus run_in_foreground(const Command& command, const std::function<void()>& poll);
+// is called many times a second meanwhile. What it prints goes to the descriptor `output`.
+ExitStatus run_in_foreground(const Command& command, const std::function<void()>& poll,
+                             int output = STDOUT_FILENO);
 
 // Runs each launch of a file, and prints each that fails. What kernels print or dump goes to
 // `show`. The status is 1 if a launch failed. Throws if none could be started.

@@ -13,7 +13,8 @@ using protocol::file_piece_size;
 
 FileEntry FileEntry::of_file(fs::path path, const fs::path& source) {
   if (!is_file(source))
-    throw Error("cannot send " + in_quotes(source.native())).because("there is no such file");
+    throw Error("cannot send " + in_quotes(source.native()))
+        .because("it is absent, or no regular file");
   return {std::move(path), protocol::signature_of(fs::canonical(source)), source};
 }
 

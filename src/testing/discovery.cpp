@@ -114,7 +114,8 @@ std::vector<TestGroup> discover_tests(const std::vector<fs::path>& paths,
     else if (is_file(path))
       files = {path};
     else
-      throw Error(fmt::format("there is no file or folder `{}`", path.native()));
+      throw Error(fmt::format("cannot read `{}`", path.native()))
+          .because(fs::exists(path) ? "it is no regular file" : "No such file or directory");
     for (const fs::path& file : files) {
       if (auto group = group_of(file, project))
         found.try_emplace(std::string(group->id), std::move(*group));

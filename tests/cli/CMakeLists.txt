@@ -1,1 +1,1 @@
-clforge_test(cli SOURCES reference_test.cpp NEEDS clforge-reference)
+clforge_test(cli SOURCES conventions_test.cpp reference_test.cpp NEEDS clforge-reference)

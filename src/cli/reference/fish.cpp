@@ -27,10 +27,6 @@ complete -c clforge -e
 complete -c clforge -f
 )sh";
 
-std::string fish_quote(std::string_view text) {
-  return "'" + replace_all(replace_all(text, "\\", "\\\\"), "'", "\\'") + "'";
-}
-
 std::string value_text(const Parameter& parameter) {
   std::string values = join(parameter.suggestions, " ");
   if (parameter.kind() == Parameter::Kind::folder)
@@ -63,6 +59,10 @@ std::string lines_of(const Definition& command) {
 }
 
 } // namespace
+
+std::string fish_quote(std::string_view text) {
+  return "'" + replace_all(replace_all(text, "\\", "\\\\"), "'", "\\'") + "'";
+}
 
 std::string fish_completion(const Definition& root) {
   std::string paths;

@@ -9,6 +9,9 @@ std::string bash_completion(const Definition& root);
 std::string zsh_completion(const Definition& root);
 std::string fish_completion(const Definition& root);
 
+// One word, quoted for fish.
+std::string fish_quote(std::string_view text);
+
 // clforge(1), in the macros of man(7).
 std::string manual_page(const Definition& root);
 

@@ -1,4 +1,4 @@
-#include "cli/device_profile_option.hpp"
+#include "cli/device_profile.hpp"
 
 #include "base/text.hpp"
 #include "compiler/profiles.hpp"
@@ -7,12 +7,6 @@
 #include <clforge/error.hpp>
 
 namespace clforge::cli {
-
-void add_device_profile_option(Subcommand& command, std::string& name_or_file) {
-  command.option("--profile", name_or_file, "NAME|FILE",
-                 "Give the built-in device another's limits and features");
-  command.suggest("--profile", compiler::profile_names);
-}
 
 Variables device_profile_variables(const std::string& name_or_file) {
   if (name_or_file.empty())
