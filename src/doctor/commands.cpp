@@ -26,18 +26,26 @@ std::string system_family(const Probe& probe) {
   return family;
 }
 
+std::string package_command(const Probe& probe, const Package& package, const char* verb) {
+  const std::string family = system_family(probe);
+  const auto command = [&](const char* tool, const char* action, std::string_view name) {
+    return name.empty() ? "" : as_root(probe, {{tool, action, std::string(name)}});
+  };
+  if (contains(family, "debian") || contains(family, "ubuntu"))
+    return command("apt", verb, package.apt);
+  if (contains(family, "fedora"))
+    return command("dnf", verb, package.dnf);
+  return contains(family, "arch") ? command("pacman", "-S", package.pacman) : "";
+}
+
 } // namespace
 
 std::string install_command(const Probe& probe, const Package& package) {
-  const std::string family = system_family(probe);
-  const auto command = [&](const char* tool, const char* verb, std::string_view name) {
-    return name.empty() ? "" : as_root(probe, {{tool, verb, std::string(name)}});
-  };
-  if (contains(family, "debian") || contains(family, "ubuntu"))
-    return command("apt", "install", package.apt);
-  if (contains(family, "fedora"))
-    return command("dnf", "install", package.dnf);
-  return contains(family, "arch") ? command("pacman", "-S", package.pacman) : "";
+  return package_command(probe, package, "install");
+}
+
+std::string reinstall_command(const Probe& probe, const Package& package) {
+  return package_command(probe, package, "reinstall");
 }
 
 std::string as_root(const Probe& probe, const Command& command) {

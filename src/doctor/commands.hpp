@@ -18,6 +18,8 @@ inline constexpr const char* sdk_command = "clforge sdk install && eval \"$(clfo
 
 // Empty on a system of another family.
 std::string install_command(const Probe& probe, const Package& package);
+// For one whose files are damaged. To install it would change nothing.
+std::string reinstall_command(const Probe& probe, const Package& package);
 
 // With `sudo` unless the user is root.
 std::string as_root(const Probe& probe, const Command& command);

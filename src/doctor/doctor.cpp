@@ -22,7 +22,7 @@ Report examine_builtin(const Probe& probe) {
   try {
     trial = try_kernels(probe, {builtin_registration().named_library});
   } catch (const Error& error) {
-    trial.output = error.message();
+    trial.output = error.cause().empty() ? error.message() : error.cause();
   }
   examine_devices(probe, trial, remedy, report);
   if (trial.devices.empty())

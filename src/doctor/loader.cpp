@@ -77,8 +77,9 @@ Problem unusable_loader(const Probe& probe, const std::string& name, const Fault
           is_there ? fmt::format("the OpenCL loader `{}` does not load", found->path.native())
                    : fmt::format("there is no OpenCL loader, `{}`", name),
           detail,
-          {{is_there ? "remove it, and install the system's" : "install one",
-            install_command(probe, loader_package)},
+          {is_there ? Remedy{"install the system's again, and remove this one if it is another",
+                             reinstall_command(probe, loader_package)}
+                    : Remedy{"install one", install_command(probe, loader_package)},
            {"or, without root, build Khronos's", sdk_command}}};
 }
 

@@ -136,6 +136,24 @@ TEST(Device, ComputesWrongly) {
   EXPECT_THAT(visit.text, HasSubstr("1 of 64 values"));
 }
 
+TEST(Device, CannotRun) {
+  const Visit visit =
+      Stage().expect_cure(Stage::faulty("refuse-launches") + Stage::oclgrind(), "cannot-run");
+  EXPECT_THAT(visit.text, HasSubstr("CL_OUT_OF_RESOURCES"));
+}
+
+TEST(Device, TheBuiltInOneIsGoneOrDamaged) {
+  const auto visits = Stage().play(R"(
+    folder=$(dirname "$CLFORGE")/../lib/clforge
+    echo damaged >device; mount --bind device "$folder/libclforge-device.so"; doctor
+    mount -t tmpfs stage "$folder"; doctor)");
+  for (const Visit& visit : {visits.at(0), visits.at(1)}) {
+    EXPECT_EQ(visit.status, 0);
+    EXPECT_THAT(visit.causes, ElementsAre("warning: no-builtin-device"));
+    EXPECT_THAT(visit.text, HasSubstr("libclforge-device.so"));
+  }
+}
+
 TEST(Device, CannotCompile) {
   EXPECT_THAT(Stage().visit(Stage::faulty("no-compiler")).causes,
               ElementsAre("error: cannot-compile"));

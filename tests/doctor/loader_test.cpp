@@ -43,6 +43,15 @@ TEST(Loader, WithoutOneTheDriversAreStillExamined) {
   EXPECT_THAT(visit.chain, Contains(StartsWith("ok device clforge built-in")));
 }
 
+TEST(Loader, TheSystemsIsDamaged) {
+  const Visit visit = Stage().visit(R"(
+    echo damaged >loader; mount --bind loader $libraries/libOpenCL.so.1)");
+  EXPECT_EQ(visit.status, 1);
+  EXPECT_THAT(visit.causes, ElementsAre("error: broken-loader"));
+  EXPECT_THAT(visit.text, HasSubstr("apt reinstall ocl-icd-libopencl1"));
+  EXPECT_FALSE(visit.programs_see_device);
+}
+
 TEST(Loader, OnlyTheVersionedName) {
   const Visit visit = Stage().visit("hide $libraries libOpenCL.so");
   EXPECT_THAT(visit.causes, ElementsAre("error: no-link-library"));

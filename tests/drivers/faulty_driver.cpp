@@ -82,6 +82,8 @@ cl_program from_binary(cl_context context, cl_uint count, const cl_device_id* de
 cl_int enqueue(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
                const std::size_t* offset, const std::size_t* global, const std::size_t* local,
                cl_uint wait_count, const cl_event* waits, cl_event* event) {
+  if (has_fault("refuse-launches"))
+    return CL_OUT_OF_RESOURCES;
   std::array<char, 256> name = {};
   real.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, name.size(), name.data(), nullptr);
   if (has_fault("noise"))
