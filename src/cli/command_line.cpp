@@ -22,13 +22,24 @@ constexpr bool is_list = false;
 template <class T>
 constexpr bool is_list<std::vector<T>> = true;
 
-// Calls a positional argument what the manual page does, not by its name in the code.
+// Calls a positional argument what the manual page does, not by its name in the code, and keeps to
+// 100 columns.
 class HelpFormat final : public CLI::Formatter {
   std::string make_option_name(const CLI::Option* option, bool is_positional) const override {
     return is_positional ? option->get_option_text() : option->get_name(false, true);
   }
   std::string make_option_opts(const CLI::Option* option) const override {
-    return option->get_positional() ? "" : " " + option->get_option_text();
+    return option->get_positional() ? " " : " " + option->get_option_text() + " ";
+  }
+  std::string make_option_desc(const CLI::Option* option) const override {
+    Words lines;
+    for (const std::string& word : words(option->get_description())) {
+      if (!lines.empty() && get_column_width() + lines.back().size() + word.size() < 100)
+        lines.back() += " " + word;
+      else
+        lines.push_back(word);
+    }
+    return join(lines, "\n");
   }
   std::string make_option_usage(const CLI::Option* option) const override {
     const std::string& text = option->get_option_text();

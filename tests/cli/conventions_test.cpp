@@ -75,7 +75,7 @@ private:
     const RunResult help = shell(path + " --help");
     ASSERT_THAT(help, Exits(0));
     Subcommand found = {path};
-    // A long heading has its text on the next line.
+    // An option's text may go on in lines that are indented further.
     const std::string text = replace_all(help.output, "\n    ", "    ");
     std::string_view group;
     for (const std::string_view line : split(text, '\n')) {
@@ -86,7 +86,8 @@ private:
       } else if (group == "Options:") {
         const std::size_t gap = line.find("  ", 2);
         const Words heading = words(line.substr(0, gap));
-        const std::string meaning = replace_all(trim(line.substr(gap)), "; may be repeated", "");
+        const std::string meaning =
+            replace_all(join(words(line.substr(gap)), " "), "; may be repeated", "");
         found.options[std::string(split(heading.front(), ',').back())] = {
             heading.size() > 1 ? heading[1] : "", meaning.substr(0, meaning.find(" ("))};
       }
@@ -102,9 +103,10 @@ TEST_F(Conventions, AnOptionMeansTheSameEverywhere) {
   for (const auto& [path, options] : subcommands)
     for (const auto& [name, option] : options) {
       const Option& model = first.emplace(name, option).first->second;
-      if (!exempt.contains(name))
-        EXPECT_EQ(option.value_name + ": " + option.help, model.value_name + ": " + model.help)
-            << path << " " << name;
+      if (exempt.contains(name))
+        continue;
+      EXPECT_EQ(option.value_name + ": " + option.help, model.value_name + ": " + model.help)
+          << path << " " << name;
     }
 
   const std::string page = read_file(source_folder() / "docs/commands.md");
@@ -124,8 +126,9 @@ TEST_F(Conventions, AWrongLineIsRefusedWithARemedy) {
     EXPECT_THAT(shell(path + " --no-such-option"), is_refused()) << path;
     EXPECT_THAT(shell(path + " --help >/dev/full"), is_refused()) << path;
     for (const auto& [name, option] : options)
-      if (!option.value_name.empty())
+      if (!option.value_name.empty()) {
         EXPECT_THAT(shell(path + " " + name).errors, HasSubstr(in_quotes(name) + " needs a value"));
+      }
   }
   for (const auto& [line, message] : std::map<std::string, std::string>{
            {"tset", "did you mean `test`?"},
@@ -148,12 +151,14 @@ TEST_F(Conventions, AWrongLineIsRefusedWithARemedy) {
 }
 
 TEST_F(Conventions, AnUnknownOrEmptyNameGetsOneMessage) {
+  // These first need a project that builds, or that has something to pull.
+  const std::set<std::string> skipped = {"run  --device ", "ide vscode --device ",
+                                         "pull  --target "};
   for (const char* option : {"--env", "--target", "--device", "--profile", "--checks", "--jobs"})
     for (const char* value : {"-nonesuch", "''"}) {
       std::set<std::string> messages;
       for (const std::string& line : lines_with(option)) {
-        // These build the project before they look for a device.
-        if (line.ends_with("--device ") && (line.starts_with("run") || line.starts_with("ide")))
+        if (skipped.contains(line))
           continue;
         const RunResult result = shell(line + value);
         EXPECT_THAT(result, is_refused()) << line;
