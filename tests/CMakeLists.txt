@@ -22,6 +22,7 @@ function(clforge_test name)
                        DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 
+add_subdirectory(architecture)
 add_subdirectory(base)
 add_subdirectory(cli)
 add_subdirectory(program)
