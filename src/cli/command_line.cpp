@@ -126,8 +126,9 @@ Error usage_error(const CLI::App& app, const CLI::ParseError& error) {
                  : Error(fmt::format("`{}` takes only one `{}`", path_of(app), name))
                        .hint("run it once for each");
     if (error.get_name() == "RequiredError" && option->get_required() && option->empty())
-      return Error(fmt::format("`{}` needs `{}`", path_of(app),
-                               option->get_positional() ? value_name : name + " " + value_name))
+      return Error(
+                 fmt::format("`{}` needs `{}`", path_of(app),
+                             option->get_positional() ? value_name : join({name, value_name}, " ")))
           .hint(see_help(app));
   }
   if (const Words known = subcommands_of(app); !known.empty())

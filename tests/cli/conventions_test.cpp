@@ -61,8 +61,8 @@ public:
     Words lines;
     for (const auto& [path, options] : subcommands)
       if (options.contains(option))
-        lines.push_back(path + " " + (arguments.contains(path) ? arguments.at(path) : "") + " " +
-                        option + " ");
+        lines.push_back(
+            join({path, arguments.contains(path) ? arguments.at(path) : "", option, ""}, " "));
     EXPECT_GT(lines.size(), 0U) << option;
     return lines;
   }
@@ -127,7 +127,8 @@ TEST_F(Conventions, AWrongLineIsRefusedWithARemedy) {
     EXPECT_THAT(shell(path + " --help >/dev/full"), is_refused()) << path;
     for (const auto& [name, option] : options)
       if (!option.value_name.empty()) {
-        EXPECT_THAT(shell(path + " " + name).errors, HasSubstr(in_quotes(name) + " needs a value"));
+        EXPECT_THAT(shell(join({path, name}, " ")).errors,
+                    HasSubstr(in_quotes(name) + " needs a value"));
       }
   }
   for (const auto& [line, message] : std::map<std::string, std::string>{
