@@ -25,8 +25,4 @@ endforeach()
 if(CPACK_GENERATOR STREQUAL "DEB")
   # Debian's zsh looks only here under /usr.
   file(RENAME ${tree}/share/zsh/site-functions ${tree}/share/zsh/vendor-completions)
-else()
-  file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${tree}/bin/clforge RESOLVED_DEPENDENCIES_VAR libraries
-       PRE_INCLUDE_REGEXES "^lib(fmt|pugixml|tomlplusplus)[.]" PRE_EXCLUDE_REGEXES ".")
-  file(COPY ${libraries} DESTINATION ${tree}/${CPACK_CLFORGE_CARRIED_DIR} FOLLOW_SYMLINK_CHAIN)
 endif()

@@ -1,14 +1,6 @@
 # `cmake --build --preset release --target package` makes
 # a Debian package and an archive that can be unpacked anywhere.
 
-# The archive carries the shared libraries that not every system has in this folder.
-set(CPACK_CLFORGE_CARRIED_DIR ${CLFORGE_DRIVER_DIR}/carried)
-set_target_properties(clforge PROPERTIES INSTALL_RPATH $ORIGIN/../${CPACK_CLFORGE_CARRIED_DIR})
-set_target_properties(clforge-device PROPERTIES INSTALL_RPATH $ORIGIN/carried)
-# Otherwise CMake pads the path in the build tree with empty entries, which mean the working folder.
-set_target_properties(clforge clforge-device PROPERTIES
-                      BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
-
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY examples TYPE DOC PATTERN project EXCLUDE)

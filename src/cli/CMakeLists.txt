@@ -38,6 +38,10 @@ target_link_libraries(clforge PRIVATE
   clforge_suites
   clforge_testing
   CLI11::CLI11)
+# To load and bind the shared C++ libraries would take longer than many commands run.
+if(NOT CLFORGE_SANITIZE)
+  target_link_options(clforge PRIVATE -no-pie -static-libstdc++ -static-libgcc)
+endif()
 set_target_properties(clforge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_dependencies(clforge clforge-compiler clforge-device)
 install(TARGETS clforge RUNTIME DESTINATION bin)

@@ -164,17 +164,17 @@ Definition definition_of(const CLI::App& app, const Suggestions& suggestions) {
 } // namespace
 
 struct Subcommand::State {
-  // With a `wanted` subcommand, all others are left out: to describe them takes longer than many
-  // commands run.
-  State(const Describe& describe, std::string wanted)
-      : describe(describe), wanted(std::move(wanted)) {
+  // Subcommands that `wanted` does not lead to are left out: to describe them takes longer than
+  // many commands run.
+  State(const Describe& describe, Words wanted) : describe(describe), wanted(std::move(wanted)) {
     root.formatter(std::make_shared<HelpFormat>());
     root.set_version_flag("--version", fmt::format("clforge {}", version()));
     describe(Subcommand(&root, *this));
   }
 
   const Describe& describe;
-  std::string wanted;
+  Words wanted;
+  bool has_action = false;
   CLI::App root{"Build, test and debug OpenCL kernels on every device.", "clforge"};
   std::vector<std::function<Exit()>> actions; // They own the options' values.
   std::function<Exit()> chosen;
@@ -183,7 +183,10 @@ struct Subcommand::State {
 };
 
 Subcommand Subcommand::add(const std::string& name, const std::string& summary) {
-  if (!app_ || (app_ == &state_->root && !state_->wanted.empty() && name != state_->wanted))
+  std::size_t depth = 0;
+  for (const CLI::App* app = app_; app && app->get_parent(); app = app->get_parent())
+    ++depth;
+  if (!app_ || (depth < state_->wanted.size() && name != state_->wanted[depth]))
     return {nullptr, *state_};
   app_->require_subcommand(1);
   return {app_->add_subcommand(name, summary)->require_subcommand(0, 1)->footer(""), *state_};
@@ -278,12 +281,13 @@ void Subcommand::footer(const std::string& text) {
 void Subcommand::set_action(std::function<Exit()> action) {
   if (app_)
     app_->callback([state = state_, action] { state->chosen = action; });
+  state_->has_action |= app_ != nullptr;
   state_->actions.push_back(std::move(action));
 }
 
 void Subcommand::on_run_print(std::string (*write)(const Definition&)) {
   set_action([state = state_, write] {
-    const State whole(state->describe, "");
+    const State whole(state->describe, {});
     print(write(definition_of(whole.root, whole.suggestions)));
     return Exit::ok;
   });
@@ -295,9 +299,9 @@ Exit run_command_line(int argc, char** argv, const Describe& describe) {
     words.erase(words.begin());
     words.emplace_back("--help");
   }
-  auto state = std::make_unique<Subcommand::State>(describe, words.empty() ? "" : words.front());
-  if (state->root.get_subcommands({}).empty() && words.front() != "--version")
-    state = std::make_unique<Subcommand::State>(describe, "");
+  auto state = std::make_unique<Subcommand::State>(describe, words);
+  if (!state->has_action && words != Words{"--version"})
+    state = std::make_unique<Subcommand::State>(describe, Words());
   CLI::App& root = state->root;
   if (words.empty()) {
     print_to_stderr(root.help());

@@ -4,6 +4,7 @@
 #include "cli/subcommands.hpp"
 #include "deploy/project_targets.hpp"
 #include "support/json.hpp"
+#include "support/parallel.hpp"
 #include "support/terminal.hpp"
 
 #include <fmt/core.h>
@@ -50,9 +51,9 @@ std::string as_table(const DeviceSurvey& survey) {
 Exit run(const Options& options) {
   const Environment environment =
       environment_on(Manifest::find(), options.environment, options.target);
-  const DeviceSurvey survey = options.devices.empty()
-                                  ? survey_with_builtin(environment)
-                                  : DeviceSurvey{select_devices(environment, options.devices)};
+  DeviceSurvey survey = options.devices.empty()
+                            ? survey_with_builtin(environment)
+                            : DeviceSurvey{select_devices(environment, options.devices)};
   print(options.json ? as_json(survey) : as_table(survey));
   warn_of_empty_drivers(survey);
   if (options.devices.empty())
@@ -61,6 +62,9 @@ Exit run(const Options& options) {
     print_error(failure.what());
   if (survey.devices.empty() && survey.failures.empty())
     throw no_device_error(survey);
+  // A driver's process takes milliseconds to end, so they end side by side.
+  parallel_for(survey.devices.size(), available_cores(),
+               [&](std::size_t i, unsigned) { survey.devices[i].driver.reset(); });
   return survey.failures.empty() ? Exit::ok : Exit::could_not_run;
 }
 

@@ -13,7 +13,7 @@ clforge_library(device_core
     core/program.cpp
     core/queue.cpp
     core/region.cpp
-  PUBLIC clforge_device_builtins clforge_device_jit clforge_opencl_headers fmt::fmt)
+  PUBLIC clforge_device_builtins clforge_device_jit clforge_opencl_headers clforge_fmt)
 set_target_properties(clforge_device_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 # The driver. No `.icd` file names it, so only the programs that clforge starts can see it.

@@ -130,15 +130,17 @@ FileLock InstalledSdk::lock() const {
   return lock;
 }
 
-void InstalledSdk::activate(const Plan& plan, const Lockfile& lock) const {
+Generation InstalledSdk::activate(const Plan& plan, const Lockfile& lock,
+                                  const std::optional<Generation>& now) const {
   Generation next;
   for (const Build& build : plan)
     next.components[build.recipe.name] = {build.id, build.version(), build.pin.source,
                                           build.pin.revision};
   const Names requested = requested_in(lock, scope_);
-  const auto now = current();
-  if (now && now->components == next.components && requested_in(now->lock(), scope_) == requested)
-    return switch_to(now->folder, lock);
+  if (now && now->components == next.components && requested_in(now->lock(), scope_) == requested) {
+    switch_to(now->folder, lock);
+    return *now;
+  }
 
   next.previous = now ? now->folder.filename() : "";
   next.folder = link().parent_path() / next_number(link().parent_path());
@@ -154,6 +156,7 @@ void InstalledSdk::activate(const Plan& plan, const Lockfile& lock) const {
     remove_tree(next.folder);
     throw;
   }
+  return next;
 }
 
 void InstalledSdk::switch_to(const fs::path& generation, const Lockfile& lock) const {

@@ -67,7 +67,9 @@ public:
   FileLock lock() const;
 
   // Makes the plan, whose builds are complete, the current generation, unless it is that already.
-  void activate(const Plan& plan, const Lockfile& lock) const;
+  // `now` is what `current` gave under the lock.
+  Generation activate(const Plan& plan, const Lockfile& lock,
+                      const std::optional<Generation>& now) const;
   // Writes the lock file and then changes over, so a failure leaves the SDK as it was.
   void switch_to(const fs::path& generation, const Lockfile& lock) const;
 

@@ -79,8 +79,7 @@ public:
     if (runs_here && builds_loader && request_.jobs > 1)
       rehearsal = std::async(std::launch::async, rehearse_kernel);
     const std::size_t built = build_missing(store_, fetcher_, plan, request_.jobs);
-    sdk_.activate(plan, lock_);
-    outcome.after = sdk_.require_current();
+    outcome.after = sdk_.activate(plan, lock_, outcome.before);
     if (rehearsal.valid())
       rehearsal.wait();
     // Builds that came from the store were tried when they were made.

@@ -21,7 +21,7 @@ void add_list(KeyBuilder& key, const std::vector<std::string>& list) {
     key.add(item);
 }
 
-std::string build_key(const Build& build, const Plan& plan) {
+std::string build_key(const Build& build, const Plan& plan, const std::string& toolchain_key) {
   const Recipe& recipe = build.recipe;
   KeyBuilder key;
   key.add(steps_version);
@@ -31,7 +31,7 @@ std::string build_key(const Build& build, const Plan& plan) {
     return key.key();
 
   key.add(build.pin.revision).add(recipe.submodules ? "submodules" : "").add(recipe.subfolder);
-  key.add(std::to_string(static_cast<int>(recipe.builder))).add(build.toolchain.key());
+  key.add(std::to_string(static_cast<int>(recipe.builder))).add(toolchain_key);
   for (const auto* list : {&recipe.commands, &recipe.options, &recipe.before, &recipe.after})
     add_list(key, *list);
   for (const fs::path& patch : recipe.patches)
@@ -87,6 +87,7 @@ Plan make_plan(const Store& store, const Recipes& recipes, const std::map<std::s
   }
 
   Plan plan;
+  const std::string toolchain_key = toolchain.key();
   std::map<std::string, std::size_t> places;
   std::optional<std::vector<SystemLlvm>> llvms;
   for (const std::string& name : ordering.closure(names)) {
@@ -115,7 +116,9 @@ Plan make_plan(const Store& store, const Recipes& recipes, const std::map<std::s
         llvms = find_system_llvms(store.without_own_folders(environment_variable("PATH")));
       build.system_llvm = choose_llvm(*llvms, recipe);
     }
-    build.id = name + "-" + build_key(build, plan).substr(0, 20);
+    build.id = name + "-" +
+               build_key(build, plan, recipe.for_host ? build.toolchain.key() : toolchain_key)
+                   .substr(0, 20);
     build.prefix = store.builds() / build.id;
     places[name] = plan.size();
     plan.push_back(std::move(build));

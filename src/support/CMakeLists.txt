@@ -1,3 +1,8 @@
+# fmt without its shared library, for the command and the built-in device.
+clforge_library(fmt SOURCES fmt_code.cpp PUBLIC fmt::fmt)
+target_link_options(clforge_fmt INTERFACE LINKER:--as-needed)
+set_target_properties(clforge_fmt PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
 clforge_library(support
   SOURCES
     cache_usage.cpp
@@ -13,8 +18,9 @@ clforge_library(support
     run.cpp
     suggestion.cpp
     terminal.cpp
+    toml_code.cpp
     toml_table.cpp
-  PUBLIC clforge_base fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+  PUBLIC clforge_base clforge_fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 set_property(SOURCE installation.cpp PROPERTY COMPILE_DEFINITIONS
              CLFORGE_VERSION="${PROJECT_VERSION}" CLFORGE_LIBEXEC_DIR="${CLFORGE_LIBEXEC_DIR}"
              CLFORGE_DATA_DIR="${CLFORGE_DATA_DIR}" CLFORGE_DRIVER_DIR="${CLFORGE_DRIVER_DIR}")
