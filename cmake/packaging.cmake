@@ -24,10 +24,11 @@ clforge tests kernels, headers and libraries on each OpenCL driver of a
 machine, checks kernels without a device, and finds their faults on a
 built-in device. It comes with libclforge, which loads programs.]])
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/finish_package.cmake)
+set(CPACK_POST_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/repack_deb.cmake)
 set(CPACK_CLFORGE_DOC_DIR ${CMAKE_INSTALL_DOCDIR})
 
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_COMPRESSION_TYPE zstd)
+set(CPACK_DEBIAN_COMPRESSION_TYPE none) # repack_deb.cmake compresses it.
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 file(CONFIGURE OUTPUT debian/triggers CONTENT "activate-noawait ldconfig\n")
