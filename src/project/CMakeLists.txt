@@ -1,5 +1,6 @@
 clforge_library(project
   SOURCES
+    environment_table.cpp
     environments.cpp
     manifest.cpp
     sdk_scope.cpp

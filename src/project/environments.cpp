@@ -3,7 +3,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "base/user_folders.hpp"
-#include "project/sdk_scope.hpp"
+#include "project/environment_table.hpp"
 #include "target/address.hpp"
 #include "target/builtin.hpp"
 #include "target/pull.hpp"
@@ -14,17 +14,6 @@
 
 namespace clforge {
 namespace {
-
-std::optional<fs::path> installed_in(const sdk::Scope& scope, std::string_view component) {
-  return sdk::InstalledSdk::in_use(scope).find(std::string(component));
-}
-
-Error not_installed(const sdk::Scope& scope, std::string_view component) {
-  const bool is_default = sdk::default_components().contains(std::string(component));
-  return Error(fmt::format("the SDK component `{}` is not installed", component))
-      .hint(fmt::format("run `{}{}`", scope.install_command(),
-                        is_default ? "" : fmt::format(" {}", component)));
-}
 
 // Reads one `[env.NAME]` table. A value that is the name of a component stands for that
 // component's part; `./NAME` is the path.
@@ -172,15 +161,6 @@ private:
 
 } // namespace
 
-std::vector<std::string> environment_names(const std::optional<Manifest>& manifest) {
-  std::vector<std::string> names = {"host", "reference"};
-  if (manifest)
-    for (const std::string& name : manifest->environments.keys())
-      if (name != "host" && name != "reference")
-        names.push_back(name);
-  return names;
-}
-
 Environment find_environment(const std::optional<Manifest>& manifest, std::string_view name) {
   Environment environment = describe_environment(manifest, name);
   if (!environment.takes_files_from_target())
@@ -199,18 +179,6 @@ Environment describe_environment(const std::optional<Manifest>& manifest, std::s
 fs::path pulled_folder(const std::optional<Manifest>& manifest, std::string_view name) {
   return fs::weakly_canonical(cache_folder()) / "pulled" /
          hash_of(manifest ? manifest->folder().native() : "") / name;
-}
-
-std::optional<fs::path> find_component(const std::optional<Manifest>& manifest,
-                                       std::string_view component, std::string_view environment) {
-  return installed_in(sdk_place(manifest, environment), component);
-}
-
-fs::path require_component(const std::optional<Manifest>& manifest, std::string_view component,
-                           std::string_view environment) {
-  if (auto prefix = find_component(manifest, component, environment))
-    return *prefix;
-  throw not_installed(sdk_place(manifest, environment), component);
 }
 
 } // namespace clforge

@@ -1,14 +1,11 @@
 #include "project/sdk_scope.hpp"
 
 #include "base/text.hpp"
-#include "project/environments.hpp"
+#include "project/environment_table.hpp"
 #include "sdk/cmake_toolchain.hpp"
-#include "support/suggestion.hpp"
 #include "target/cross_toolchain.hpp"
 
 #include <fmt/core.h>
-
-#include <algorithm>
 
 namespace clforge {
 namespace {
@@ -71,24 +68,6 @@ Toolchain toolchain_of(const std::optional<Manifest>& manifest, const TomlTable&
 
 } // namespace
 
-TomlTable environment_table(const std::optional<Manifest>& manifest, std::string_view name) {
-  const auto names = environment_names(manifest);
-  if (std::find(names.begin(), names.end(), name) == names.end())
-    throw Error(fmt::format("there is no environment `{}`", name)).hint(suggestion(name, names));
-  if (!manifest)
-    return {};
-  if (!sdk::is_valid_name(name))
-    throw manifest->environments.error(name, fmt::format("`{}` cannot name an environment", name))
-        .hint("use letters, digits, `-` and `_`");
-  TomlTable table = manifest->environments.table(name);
-  table.allow_only({"headers", "library", "api", "toolchain", "kernel-compiler", "drivers",
-                    "variables", "target", "emulator"});
-  if (name == "host" && table.has("toolchain"))
-    throw table.error("toolchain", "`host` has the machine's own toolchain")
-        .hint("set CC and CXX, or give this environment another name");
-  return table;
-}
-
 sdk::Scope sdk_place(const std::optional<Manifest>& manifest, std::string_view environment) {
   const bool has_toolchain = environment_table(manifest, environment).has("toolchain");
   if (!manifest)
@@ -105,14 +84,27 @@ sdk::Scope sdk_scope(const std::optional<Manifest>& manifest, std::string_view e
   return scope;
 }
 
-std::vector<std::string> command_words(const TomlTable& table, std::string_view key) {
-  std::vector<std::string> result = table.strings(key);
-  const fs::path folder = fs::absolute(table.file().empty() ? "." : table.file()).parent_path();
-  if (result.size() == 1 && !is_file(folder / result[0]))
-    result = words(result[0]);
-  if (!result.empty() && contains(result[0], "/"))
-    result[0] = (folder / result[0]).lexically_normal();
-  return result;
+std::optional<fs::path> installed_in(const sdk::Scope& scope, std::string_view component) {
+  return sdk::InstalledSdk::in_use(scope).find(std::string(component));
+}
+
+Error not_installed(const sdk::Scope& scope, std::string_view component) {
+  const bool is_default = sdk::default_components().contains(std::string(component));
+  return Error(fmt::format("the SDK component `{}` is not installed", component))
+      .hint(fmt::format("run `{}{}`", scope.install_command(),
+                        is_default ? "" : fmt::format(" {}", component)));
+}
+
+std::optional<fs::path> find_component(const std::optional<Manifest>& manifest,
+                                       std::string_view component, std::string_view environment) {
+  return installed_in(sdk_place(manifest, environment), component);
+}
+
+fs::path require_component(const std::optional<Manifest>& manifest, std::string_view component,
+                           std::string_view environment) {
+  if (auto prefix = find_component(manifest, component, environment))
+    return *prefix;
+  throw not_installed(sdk_place(manifest, environment), component);
 }
 
 } // namespace clforge

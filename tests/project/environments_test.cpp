@@ -1,4 +1,5 @@
 #include "harness/sandbox.hpp"
+#include "project/environment_table.hpp"
 #include "project/environments.hpp"
 
 #include <cstdlib>

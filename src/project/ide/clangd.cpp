@@ -53,7 +53,8 @@ std::vector<std::string> kernel_arguments(const Manifest& manifest, const Device
     words.insert(words.end(), more.begin(), more.end());
   };
   add({"--target=spir64", "-U__SPIR__", "-U__SPIR64__", "-cl-no-stdinc", "-include", "opencl-c.h",
-       "-Wno-pragma-once-outside-header", "-Wno-error=incompatible-pointer-types"});
+       "-Wno-pragma-once-outside-header", "-Wno-error=incompatible-pointer-types",
+       "-Wno-error=parentheses"});
   add(features.macros);
   std::string extensions = "-cl-ext=-all";
   for (const std::string& name : features.names) {
