@@ -1,4 +1,4 @@
-# clforge_add_kernels and clforge_add_tests, for projects that use clforge. See docs/cmake.md.
+# The functions that `find_package(clforge)` defines. See docs/cmake.md.
 
 cmake_policy(VERSION 3.22...3.28)
 
@@ -104,41 +104,19 @@ function(_clforge_watch_kernels json)
   endforeach()
 endfunction()
 
-# clforge_add_kernels(TARGET (MANIFEST | FILE...) [COPY | EMBED] [SOURCE] [SPIRV] [PTX] [STRICT]
-#                     [STD VERSION] [DESTINATION DIR] [INCLUDE DIR...] [DEFINE MACRO...]
-#                     [OPTIONS OPTION...] [PROFILES NAME...] [ALLOW RULE...])
-function(clforge_add_kernels target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "MANIFEST;COPY;EMBED;SOURCE;SPIRV;PTX;STRICT"
-                        "STD;DESTINATION" "FILES;INCLUDE;DEFINE;OPTIONS;PROFILES;ALLOW")
-  set(files ${arg_UNPARSED_ARGUMENTS} ${arg_FILES})
-  if(NOT TARGET ${target})
-    message(FATAL_ERROR "clforge_add_kernels: there is no target `${target}`")
-  elseif(arg_MANIFEST AND (files OR arg_STD OR arg_INCLUDE OR arg_DEFINE OR arg_OPTIONS
-                           OR arg_PROFILES))
-    message(FATAL_ERROR "clforge_add_kernels: with MANIFEST, files and their options belong in "
+# Turns the caller's `files` and `arg_...` variables into `options` for `clforge check` or `compile`,
+# and sets `inputs` to the files that those name.
+function(_clforge_check_options caller)
+  if(arg_MANIFEST AND (files OR arg_STD OR arg_INCLUDE OR arg_DEFINE OR arg_OPTIONS OR arg_PROFILES))
+    message(FATAL_ERROR "${caller}: with MANIFEST, files and their options belong in "
                         "the [kernels] table of clforge.toml")
   elseif(NOT files AND NOT arg_MANIFEST)
-    message(FATAL_ERROR "clforge_add_kernels: name kernel files after the target, or after FILES")
-  elseif(arg_EMBED AND (arg_COPY OR arg_DESTINATION))
-    message(FATAL_ERROR "clforge_add_kernels: EMBED goes with neither COPY nor DESTINATION")
+    message(FATAL_ERROR "${caller}: name kernel files as its second argument, or after FILES")
   endif()
-  _clforge_command(command)
-
-  set(options --no-manifest)
+  set(options "")
   set(inputs "")
-  set(root "${CMAKE_CURRENT_BINARY_DIR}")
-  if(arg_MANIFEST)
-    _clforge_metadata("${command}" json)
-    _clforge_watch_kernels("${json}")
-    _clforge_json_list(files "${json}" kernels files)
-    if(NOT files)
-      message(FATAL_ERROR "clforge_add_kernels: clforge.toml has no `files` under [kernels]")
-    endif()
-    _clforge_json_list(inputs "${json}" kernels settings_files)
-    string(JSON root GET "${json}" folder)
-    string(JSON load_options GET "${json}" kernels load_options)
-    target_compile_definitions(${target} PRIVATE "CLFORGE_KERNEL_OPTIONS=\"${load_options}\"")
-    set(options "")
+  if(NOT arg_MANIFEST)
+    set(options --no-manifest)
   endif()
   foreach(folder IN LISTS arg_INCLUDE)
     cmake_path(ABSOLUTE_PATH folder)
@@ -158,6 +136,43 @@ function(clforge_add_kernels target)
   list(APPEND options ${arg_DEFINE} ${arg_OPTIONS} ${arg_ALLOW} ${arg_STD})
   if(arg_STRICT)
     list(APPEND options --strict)
+  endif()
+  set(options "${options}" PARENT_SCOPE)
+  set(inputs "${inputs}" PARENT_SCOPE)
+endfunction()
+
+# clforge_add_kernels(TARGET (MANIFEST | FILE...) [COPY | EMBED] [SOURCE] [SPIRV] [PTX] [STRICT]
+#                     [STD VERSION] [DESTINATION DIR] [INCLUDE DIR...] [DEFINE MACRO...]
+#                     [OPTIONS OPTION...] [PROFILES NAME...] [ALLOW RULE...])
+function(clforge_add_kernels target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "MANIFEST;COPY;EMBED;SOURCE;SPIRV;PTX;STRICT"
+                        "STD;DESTINATION" "FILES;INCLUDE;DEFINE;OPTIONS;PROFILES;ALLOW")
+  set(files ${arg_UNPARSED_ARGUMENTS} ${arg_FILES})
+  if(NOT TARGET ${target})
+    message(FATAL_ERROR "clforge_add_kernels: there is no target `${target}`")
+  endif()
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL "UTILITY" OR (type MATCHES "^(OBJECT|INTERFACE)_LIBRARY$" AND NOT arg_EMBED))
+    message(FATAL_ERROR "clforge_add_kernels: `${target}` makes no program or library to put "
+                        "kernels beside. To only check them, use clforge_add_checks.")
+  elseif(arg_EMBED AND (arg_COPY OR arg_DESTINATION))
+    message(FATAL_ERROR "clforge_add_kernels: EMBED goes with neither COPY nor DESTINATION")
+  endif()
+  _clforge_check_options(clforge_add_kernels)
+  _clforge_command(command)
+
+  set(root "${CMAKE_CURRENT_BINARY_DIR}")
+  if(arg_MANIFEST)
+    _clforge_metadata("${command}" json)
+    _clforge_watch_kernels("${json}")
+    _clforge_json_list(files "${json}" kernels files)
+    if(NOT files)
+      message(FATAL_ERROR "clforge_add_kernels: clforge.toml has no `files` under [kernels]")
+    endif()
+    _clforge_json_list(inputs "${json}" kernels settings_files)
+    string(JSON root GET "${json}" folder)
+    string(JSON load_options GET "${json}" kernels load_options)
+    target_compile_definitions(${target} PRIVATE "CLFORGE_KERNEL_OPTIONS=\"${load_options}\"")
   endif()
 
   set(is_bundle FALSE)
@@ -236,6 +251,33 @@ function(clforge_add_kernels target)
   endif()
 endfunction()
 
+# clforge_add_checks(NAME (MANIFEST | PATH...) [STRICT] [STD VERSION] [INCLUDE DIR...]
+#                    [DEFINE MACRO...] [OPTIONS OPTION...] [PROFILES NAME...] [ALLOW RULE...])
+function(clforge_add_checks name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "MANIFEST;STRICT" "STD"
+                        "FILES;INCLUDE;DEFINE;OPTIONS;PROFILES;ALLOW")
+  set(files ${arg_UNPARSED_ARGUMENTS} ${arg_FILES})
+  _clforge_check_options(clforge_add_checks)
+  _clforge_command(command)
+  add_test(NAME "${name}" COMMAND "${command}" check ${files} ${options}
+           WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  set_tests_properties("${name}" PROPERTIES LABELS clforge)
+endfunction()
+
+# Whether `clforge test ROOT` would pass over FILE: it is hidden, or in a build tree below ROOT.
+function(_clforge_is_passed_over result root file)
+  set(${result} TRUE PARENT_SCOPE)
+  cmake_path(RELATIVE_PATH file BASE_DIRECTORY "${root}")
+  string(REPLACE "/" ";" parts "${file}")
+  foreach(part IN LISTS parts)
+    cmake_path(APPEND root "${part}")
+    if(part MATCHES "^\\." OR root STREQUAL CMAKE_BINARY_DIR OR EXISTS "${root}/CMakeCache.txt")
+      return()
+    endif()
+  endforeach()
+  set(${result} FALSE PARENT_SCOPE)
+endfunction()
+
 # clforge_add_tests((MANIFEST | PATH...) [PREFIX TEXT] [DEVICE SELECTOR...] [ENV NAME...]
 #                   [ARGUMENTS WORD...])
 function(clforge_add_tests)
@@ -249,6 +291,12 @@ function(clforge_add_tests)
   list(TRANSFORM arg_DEVICE PREPEND --device=)
   list(TRANSFORM arg_ENV PREPEND --env=)
 
+  set(endings cl clc clcpp ocl program_test c cc cpp cxx)
+  foreach(letter a c e g l m o p r s t x) # In any case.
+    string(TOUPPER ${letter} capital)
+    list(TRANSFORM endings REPLACE ${letter} "[${letter}${capital}]")
+  endforeach()
+
   set(tests "")
   foreach(path IN LISTS arg_UNPARSED_ARGUMENTS)
     cmake_path(ABSOLUTE_PATH path NORMALIZE)
@@ -259,18 +307,17 @@ function(clforge_add_tests)
       continue()
     endif()
     string(REGEX REPLACE "([][*?])" "[\\1]" patterns "${path}")
-    set(endings cl clc clcpp ocl program_test c cc cpp cxx)
     list(TRANSFORM endings PREPEND "${patterns}/*." OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE candidates CONFIGURE_DEPENDS ${patterns})
     foreach(file IN LISTS candidates)
-      cmake_path(RELATIVE_PATH file BASE_DIRECTORY "${path}" OUTPUT_VARIABLE below)
-      cmake_path(IS_PREFIX CMAKE_BINARY_DIR "${file}" is_built)
-      if("/${below}" MATCHES "/\\." OR (is_built AND NOT CMAKE_BINARY_DIR STREQUAL CMAKE_SOURCE_DIR))
+      _clforge_is_passed_over(is_passed_over "${path}" "${file}")
+      if(is_passed_over)
         continue()
       endif()
       file(STRINGS "${file}" config REGEX "\\[[Cc][Oo][Nn][Ff][Ii][Gg]\\]" LIMIT_COUNT 1)
       file(STRINGS "${file}" comment REGEX "/\\*!" LIMIT_COUNT 1)
-      if(file MATCHES "\\.program_test$" OR (config AND comment))
+      string(TOLOWER "${file}" lower_case)
+      if(lower_case MATCHES "\\.program_test$" OR (config AND comment))
         list(APPEND tests "${file}")
       else() # An edit may make a test of it.
         set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")

@@ -7,7 +7,8 @@ namespace {
 class CMakeFunctions : public testing::TestWithParam<std::string> {
 protected:
   RunResult configure(const std::string& commands) const {
-    sandbox.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.22)\nproject(app C)\n"
+    // Existing projects often ask for less than the functions themselves need.
+    sandbox.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.5)\nproject(app C)\n"
                                     "include(${FUNCTIONS})\nenable_testing()\n"
                                     "add_executable(app main.c)\n" +
                                         commands);
@@ -60,13 +61,29 @@ TEST_P(CMakeFunctions, RegisterEachTestFile) {
   sandbox.write("main.c", "");
   sandbox.write("tests/helper.cl", "");
   sandbox.write("tests/good.cl", config + "!*/\n");
-  sandbox.write("tests/more/bad.cl", config + "!*/\n}\n");
+  sandbox.write("tests/more/bad.CL", config + "!*/\n}\n");
   sandbox.write("tests/skipped.cl", config + "require_device_extensions: cl_none\n!*/\n");
+  sandbox.write("tests/other-build/CMakeCache.txt", "");
+  sandbox.write("tests/other-build/copy.cl", config + "!*/\n");
   ASSERT_THAT(configure("clforge_add_tests(tests PREFIX cl:)\n"), Exits(0));
   EXPECT_THAT(sandbox.run({"ctest", "--test-dir", "out"}).output,
               AllOf(HasSubstr("1 tests failed out of 3"),
-                    HasSubstr("cl:tests/more/bad.cl (Failed)"),
+                    HasSubstr("cl:tests/more/bad.CL (Failed)"),
                     HasSubstr("cl:tests/skipped.cl (Skipped)")));
+}
+
+TEST_P(CMakeFunctions, CheckKernelsThatTheProjectShipsByItself) {
+  sandbox.write("main.c", "");
+  sandbox.write("inc/value.h", "#define VALUE 1\n");
+  sandbox.write("cl/k.cl", "#include <value.h>\nkernel void k(global int* o) { *o = VALUE + N; }");
+  EXPECT_THAT(configure("add_custom_target(own)\nclforge_add_kernels(own cl/k.cl)\n").errors,
+              HasSubstr("clforge_add_checks"));
+  ASSERT_THAT(configure("clforge_add_checks(with cl INCLUDE inc DEFINE N=2)\n"
+                        "clforge_add_checks(without cl/*.cl INCLUDE inc)\n"),
+              Exits(0));
+  EXPECT_THAT(sandbox.run({"ctest", "--test-dir", "out", "--output-on-failure"}).output,
+              AllOf(HasSubstr("1 tests failed out of 2"), HasSubstr("without (Failed)"),
+                    HasSubstr("undeclared identifier 'N'")));
 }
 
 INSTANTIATE_TEST_SUITE_P(Generators, CMakeFunctions, testing::Values("Ninja", "Unix Makefiles"),
