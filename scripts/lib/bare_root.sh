@@ -56,5 +56,5 @@ enter_root() {
 # as_newcomer FOLDER SCRIPT [ARGUMENT...]: runs the shell text in that user's home.
 as_newcomer() {
   enter_root "$1" setpriv --reuid newcomer --regid newcomer --init-groups --reset-env \
-    env LANG=C.UTF-8 bash -euo pipefail -c "cd; $2" bash "${@:3}"
+    env PATH=/usr/local/bin:/usr/bin:/bin LANG=C.UTF-8 bash -euo pipefail -c "cd; $2" bash "${@:3}"
 }
