@@ -1,0 +1,1 @@
+// Pages name this folder in their options.
