@@ -3,10 +3,12 @@
 cmake_policy(VERSION 3.22...3.28)
 
 # As a script, this file copies built kernels next to a program, but never over their own sources.
-# STAMP lists the copies, and its depfile has the build make one again that was changed or deleted.
+# STAMP.to names the folder. STAMP lists the copies, and its depfile has the build make one again
+# that was changed or deleted.
 if(CMAKE_SCRIPT_MODE_FILE)
-  file(MAKE_DIRECTORY "${FOLDER}")
-  file(REAL_PATH "${FOLDER}" destination)
+  file(READ "${STAMP}.to" destination)
+  file(MAKE_DIRECTORY "${destination}")
+  file(REAL_PATH "${destination}" destination)
   set(copies "")
   foreach(source built IN ZIP_LISTS SOURCES BUILT)
     cmake_path(GET built FILENAME name)
@@ -236,11 +238,14 @@ function(clforge_add_kernels target)
   else()
     string(PREPEND call kernels-)
     set(stamp "${folder}/${call}-$<CONFIG>.copied")
+    # In a project that asks for CMake before 3.19, a command that named the target's folder would
+    # depend on the target, which depends on it.
+    file(GENERATE OUTPUT "${stamp}.to" CONTENT "$<TARGET_FILE_DIR:${target}>/${arg_DESTINATION}")
     add_custom_command(OUTPUT "${stamp}"
       COMMAND "${CMAKE_COMMAND}" "-DSOURCES=${sources}" "-DBUILT=${outputs}" "-DSTAMP=${stamp}"
-              "-DFOLDER=$<TARGET_FILE_DIR:${target}>/${arg_DESTINATION}" "-DPRUNE=${prune}"
-              -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
-      DEPENDS ${outputs} DEPFILE "${stamp}.d" COMMENT "Copying the kernels of ${target}" VERBATIM)
+              "-DPRUNE=${prune}" -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
+      DEPENDS ${outputs} "${stamp}.to" DEPFILE "${stamp}.d"
+      COMMENT "Copying the kernels of ${target}" VERBATIM)
   endif()
   # A target of their own, so that an edited kernel is copied even if the program needs no link.
   add_custom_target(${target}-${call} DEPENDS ${outputs} ${stamp})

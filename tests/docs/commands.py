@@ -99,7 +99,7 @@ def run_step(reader: Reader, step: Step) -> list[str]:
     result = reader.run(command, step.typed)
     if result.status not in ((0, 1) if step.shown else (0,)):
         raise Fault(f"{result}\nMend the command, or add the files that it needs to "
-                    f"tests/docs/scene. If it cannot run in a test, give the reason in {RULES_FILE}.")
+                    f"tests/docs/scene. If no test can run it, give the reason in {RULES_FILE}.")
     compare(step.shown, result.output)
     return notes
 

@@ -44,7 +44,7 @@ class Page:
 
     def anchors(self) -> list[str]:
         """As GitHub makes them of the headings."""
-        names = [re.sub(r"[^\w -]", "", re.sub(r"\]\([^)]*\)", "", heading).lower()).replace(" ", "-")
+        names = [re.sub(r"\]\([^)]*\)|[^\w -]", "", heading).lower().replace(" ", "-")
                  for _, heading in self.find(r"(?m)^#+ +(.*\S)")]
         return [f"{name}-{names[:at].count(name)}" if name in names[:at] else name
                 for at, name in enumerate(names)]

@@ -21,7 +21,7 @@ def framed(ending: str, text: str) -> str:
 
 
 def check_test(reader: Reader, block: Block, page_text: str) -> None:
-    """A kernel test takes its kernel's name. If the page shows it failing, it stays in the scene."""
+    """A kernel test takes its kernel's name. One that the page shows failing joins the scene."""
     kernel = re.search(r"kernel void (\w+)", block.text)
     name = f"{kernel[1]}.cl" if kernel else f"shown.{block.language}"
     if re.search(f"FAIL +{re.escape(name)}", page_text):
