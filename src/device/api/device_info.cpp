@@ -2,9 +2,9 @@
 #include "device/api/answer.hpp"
 #include "device/api/device.hpp"
 #include "device/core/device.hpp"
-#include "device/core/memory.hpp"
 #include "device/report/report.hpp"
 #include "device/settings.hpp"
+#include "device/zeros.hpp"
 
 #include <CL/cl_ext.h>
 
@@ -47,7 +47,7 @@ constexpr std::array fixed_answers = {
     fixed<cl_uint>(CL_DEVICE_NATIVE_VECTOR_WIDTH_INT, 1),
     fixed<cl_uint>(CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG, 1),
     fixed<cl_uint>(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, 1),
-    fixed<cl_uint>(CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE, core::memory_alignment),
+    fixed<cl_uint>(CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE, largest_type_size),
     fixed<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG,
                                ieee_754 | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT),
     fixed<cl_device_mem_cache_type>(CL_DEVICE_GLOBAL_MEM_CACHE_TYPE, CL_READ_WRITE_CACHE),

@@ -160,18 +160,18 @@ void write_image(const clforge_image* image, int x, int y, int z, int layer,
     write_pixel(format_of(*image), colour, pixel_at(*image, {x, y, z}, layer));
 }
 
-Nearest nearest(const clforge_image& image, std::optional<unsigned> sampler,
+Nearest nearest(const clforge_image& image, bool has_sampler, unsigned sampler,
                 const std::array<std::int64_t, 4>& at) {
   const Position position = {at[0], at[1], at[2]};
   const Index layer = clamp_layer(image, at[3]);
-  return {at, addressed(image, sampler.value_or(0), position, layer),
-          (sampler.value_or(0) & addressing_bits) == CLFORGE_SAMPLER_ADDRESS_NONE &&
-              !is_inside(image, position, sampler ? layer : at[3])};
+  return {at, addressed(image, sampler, position, layer),
+          (sampler & addressing_bits) == CLFORGE_SAMPLER_ADDRESS_NONE &&
+              !is_inside(image, position, has_sampler ? layer : at[3])};
 }
 
 Nearest nearest(const clforge_image& image, unsigned sampler, const std::array<float, 4>& at) {
   const auto [x, y, z] = nearest_to(image, sampler, {at[0], at[1], at[2]});
-  return nearest(image, std::optional(sampler),
+  return nearest(image, true, sampler,
                  std::array<std::int64_t, 4>{x, y, z, std::llrint(bounded(at[3]))});
 }
 

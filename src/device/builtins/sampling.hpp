@@ -9,8 +9,6 @@
 #include "device/builtins/abi.h"
 #include "device/builtins/pixel.hpp"
 
-#include <optional>
-
 namespace clforge::device::builtins {
 
 void read_image(const clforge_image* image, unsigned sampler, int x, int y, int z, int layer,
@@ -29,7 +27,8 @@ struct Nearest {
   const unsigned char* pixel;        // Null for the border.
   bool is_undefined;                 // It is outside, and no addressing mode covers that.
 };
-Nearest nearest(const clforge_image& image, std::optional<unsigned> sampler,
+// An access without a sampler has 0 for it.
+Nearest nearest(const clforge_image& image, bool has_sampler, unsigned sampler,
                 const std::array<std::int64_t, 4>& at);
 Nearest nearest(const clforge_image& image, unsigned sampler, const std::array<float, 4>& at);
 

@@ -1,6 +1,6 @@
 #include "device/checks/buffer.hpp"
 
-#include "device/checks/zeros.hpp"
+#include "device/zeros.hpp"
 
 #include <algorithm>
 #include <cstring>

@@ -5,7 +5,6 @@
 namespace clforge::device::checks {
 namespace {
 
-constexpr std::size_t largest_alignment = 128;
 // A loop that runs off an array reads zeros for ever.
 constexpr std::uint64_t runaway_faults = 1 << 24;
 
@@ -24,14 +23,12 @@ Checker::Checker(Launch& launch, const clforge_work_item& group, std::span<const
       races_(format_, launch.is_shared(), map_.synchronises, group_size_),
       local_memory_(reinterpret_cast<std::byte*>(group.local_memory), group.local_memory_size),
       local_shadow_(zeros<std::uint8_t>(launch.checks.uninitialized ? local_memory_.size() : 0)),
-      private_allocation_(nullptr, std::free), origins_(1) {
+      origins_(1) {
   const bool has_shadows = launch.checks.uninitialized;
   const std::size_t rows =
       map_.row_stride * (group_size_ - 1) + (has_shadows ? 2 : 1) * map_.private_size;
-  std::size_t room = rows + largest_alignment;
-  private_allocation_ = zeros<std::byte>(room);
-  void* start = private_allocation_.get();
-  private_memory = static_cast<std::byte*>(std::align(largest_alignment, rows, start, room));
+  private_allocation_ = zeros<std::byte>(rows, Touched::sparsely);
+  private_memory = private_allocation_.get();
   private_rows_ = {private_memory, rows};
   windows = windows_.data();
 

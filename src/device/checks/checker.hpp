@@ -12,8 +12,7 @@
 
 namespace clforge::device::checks {
 
-// Large enough for any vector.
-inline constexpr std::array<std::uint8_t, 128> no_shadow = {};
+inline constexpr std::array<std::uint8_t, largest_type_size> no_shadow = {};
 
 class Checker : public Context {
 public:
@@ -66,14 +65,14 @@ public:
   // Local memory takes most of the accesses of the kernels that use it. These two do the usual
   // ones, of one granule with its own alignment, in fewer steps, and are false for all others.
   template <unsigned Size>
-  bool read_local(Who who, What what, const std::byte* pointer) {
+  [[gnu::always_inline]] bool read_local(Who who, What what, const std::byte* pointer) {
     const std::uint8_t* shadow = note_local<Size, Access::read>(who, what, pointer);
     return shadow && all_are<Size>(shadow, shadow_set, Size);
   }
 
   template <unsigned Size>
-  bool write_local(Who who, What what, std::byte* pointer, const std::byte* value,
-                   const std::uint8_t* shadow) {
+  [[gnu::always_inline]] bool write_local(Who who, What what, std::byte* pointer,
+                                          const std::byte* value, const std::uint8_t* shadow) {
     std::uint8_t* kept = note_local<Size, Access::write>(who, what, pointer);
     if (!kept)
       return false;

@@ -75,7 +75,7 @@ const std::uint8_t* Checker::image(Who who, const ImageAccess& request) {
       request.is_real
           ? builtins::nearest(image, sampler,
                               coordinates_of<float, float>(object, request.coordinates))
-          : builtins::nearest(image, request.has_sampler ? std::optional(sampler) : std::nullopt,
+          : builtins::nearest(image, request.has_sampler != 0, sampler,
                               coordinates_of<int, std::int64_t>(object, request.coordinates));
   if (nearest.is_undefined) {
     Fault fault = fault_at(Fault::Problem::outside_image, who, access, {.variable = variable}, 0);

@@ -65,7 +65,7 @@ private:
     void* original;
     std::size_t size;
     bool is_blank;
-    Zeros<std::byte> copy{nullptr, std::free};
+    Zeros<std::byte> copy;
   };
 
   unsigned accesses_of(std::size_t variable) const;

@@ -7,7 +7,7 @@
 // ordered, except by a release and an acquire.
 
 #include "device/checks/abi.hpp"
-#include "device/checks/zeros.hpp"
+#include "device/zeros.hpp"
 
 #include <array>
 #include <bit>

@@ -2,10 +2,10 @@
 
 #include "base/text.hpp"
 #include "device/builtins/library.hpp"
-#include "device/core/memory.hpp"
 #include "device/jit/run/team.hpp"
 #include "device/report/report.hpp"
 #include "device/settings.hpp"
+#include "device/zeros.hpp"
 
 #include <clforge/error.hpp>
 
@@ -40,7 +40,7 @@ std::vector<LimitRule> limit_rules() {
   const std::uint64_t memory =
       static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES)) * ::sysconf(_SC_PAGESIZE) / mib * mib;
   constexpr std::uint64_t most_memory = mib * mib;
-  constexpr std::uint64_t alignment_bits = memory_alignment * 8;
+  constexpr std::uint64_t alignment_bits = largest_type_size * 8;
 #define LIMIT(query, type, ...)                                                                    \
   LimitRule {                                                                                      \
     query, #query, sizeof(type), __VA_ARGS__                                                       \

@@ -13,19 +13,14 @@ std::size_t size_of(const clforge_image& layout) {
 
 } // namespace
 
-// Unlike `aligned_alloc` and `memset`, `calloc` leaves a large buffer's pages untouched until used.
 Memory::Memory(std::shared_ptr<Context> context, cl_mem_object_type type, cl_mem_flags flags,
                std::size_t size, void* host)
     : Object(std::move(context)), type(type), flags(flags), size(size) {
   if (!(flags & CL_MEM_USE_HOST_PTR)) {
     // Kernels that write a little past the end work on GPUs. They must not damage the host's heap.
     constexpr std::size_t slack = 512;
-    std::size_t room = size + memory_alignment + slack;
-    allocation_.reset(std::calloc(room, 1));
-    if (!allocation_)
-      throw std::bad_alloc();
+    allocation_ = zeros<std::byte>(size + slack);
     host = allocation_.get();
-    std::align(memory_alignment, size, host, room);
   }
   data_ = static_cast<std::byte*>(host);
   is_blank_ = !(flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR));

@@ -4,16 +4,13 @@
 #include "device/checks/buffer.hpp"
 #include "device/core/context.hpp"
 #include "device/core/region.hpp"
+#include "device/zeros.hpp"
 
 #include <atomic>
-#include <cstdlib>
 #include <map>
 #include <optional>
 
 namespace clforge::device::core {
-
-// Of all memory that the device allocates, and of sub-buffers: the size of a `long16`.
-inline constexpr std::size_t memory_alignment = 128;
 
 // A buffer, a sub-buffer or an image. The device's memory is the host's, so mapping copies nothing.
 class Memory : public Object {
@@ -56,7 +53,7 @@ private:
   const Memory& root() const { return parent ? parent->root() : *this; }
   Memory& root() { return parent ? parent->root() : *this; }
 
-  std::unique_ptr<void, void (*)(void*)> allocation_{nullptr, std::free};
+  Zeros<std::byte> allocation_;
   std::byte* data_;
   mutable std::mutex mappings_mutex_;
   std::multimap<const void*, std::shared_ptr<const Mapping>> mappings_;

@@ -64,6 +64,9 @@ struct Object {
 // Thread-safe. Throws if LLVM cannot make the code.
 Object make_object(const Recipe& recipe);
 
+// Does what would make a process's first `make_object` slower than its second.
+void warm_code_generator();
+
 // The processor and the features that objects are made for.
 const std::string& host_description();
 

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "compiler/build_options.hpp"
 #include "device/jit/bitcode.hpp"
+#include "device/jit/run/team.hpp"
 #include "device/jit/run/worker.hpp"
 #include "device/jit/tiered_kernel.hpp"
 #include "program/build_flags.hpp"
@@ -10,6 +11,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <future>
 
 namespace clforge::device::jit {
 namespace {
@@ -91,6 +93,11 @@ Outcome outcome_of(Program::Type type, Make make) {
 Outcome from_source(Program::Type type, const std::string& source, const std::string& options,
                     const std::map<std::string, std::string>& headers,
                     const DeviceProfile& device) {
+  // Beside the first build, which waits for it. A failure will come again at the launch.
+  static std::atomic_flag is_warm;
+  std::future<void> warming;
+  if (core_count() > 1 && !is_warm.test_and_set())
+    warming = std::async(std::launch::async | std::launch::deferred, warm_code_generator);
   return outcome_of(type, [&](std::vector<Finding>& findings) {
     return compile_source({.text = source,
                            .options = split_build_options({options}),

@@ -24,10 +24,11 @@ constexpr double worth_helpers_seconds = 60e-6;
 // For checked work-items, until some have been timed.
 constexpr double guessed_item_seconds = 100e-9;
 
-// Fitted to the kernels of the benchmark and of CLBlast, most of which it gets within a factor
-// of 2.
-double seconds_to_optimise(const Traits& traits) {
-  return 10e-3 + 80e-6 * static_cast<double>(traits.instructions);
+// Fitted to the kernels of the benchmarks and of CLBlast, most of which it gets within a factor
+// of 2. Checked code takes fewer passes.
+double seconds_to_optimise(const Traits& traits, const Checks& checks) {
+  const double unchecked = 10e-3 + 80e-6 * static_cast<double>(traits.instructions);
+  return checks.in_kernels() ? unchecked / 2 : unchecked;
 }
 
 } // namespace
@@ -113,7 +114,7 @@ private:
     const double ahead = spent < batch_seconds * 4
                              ? 0
                              : seconds / static_cast<double>(count) * static_cast<double>(left);
-    if (left > 0 && spent + ahead > seconds_to_optimise(quick_->traits()))
+    if (left > 0 && spent + ahead > seconds_to_optimise(quick_->traits(), kernel_.checks_))
       kernel_.optimise(box_.shape, variant_);
   }
 
@@ -202,7 +203,7 @@ TieredKernel::Variant& TieredKernel::variant_for(const Shape& shape) const {
       install(*object, variant);
   if (!variant.optimised &&
       (tier_ == Tier::optimised ||
-       (quick_ && variant.quick_seconds > seconds_to_optimise(quick_->traits()))))
+       (quick_ && variant.quick_seconds > seconds_to_optimise(quick_->traits(), checks_))))
     optimise(shape, variant);
   return variant;
 }

@@ -2,6 +2,7 @@
 #include "device/jit/instrument/rewriter.hpp"
 #include "device/jit/ir/executable.hpp"
 #include "device/jit/ir/lowering.hpp"
+#include "device/zeros.hpp"
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/DebugInfo.h>
@@ -176,7 +177,7 @@ checks::Map instrument(llvm::Function& kernel, const Reach::LocalLayout& layout,
       prepare(subject, *subject.functions.emplace_back(function));
     else
       builtins.push_back(function);
-  subject.map.private_size = llvm::alignTo(subject.map.private_size, 128);
+  subject.map.private_size = llvm::alignTo(subject.map.private_size, largest_type_size);
   if (has_barriers(subject.module))
     subject.map.row_stride = subject.map.private_size * (options.checks.uninitialized ? 2 : 1);
   add_frame_parameters(subject);

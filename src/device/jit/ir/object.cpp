@@ -19,6 +19,8 @@
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/MC/TargetRegistry.h>
+#include <llvm/Pass.h>
+#include <llvm/PassInfo.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/TargetParser/Host.h>
@@ -163,16 +165,31 @@ Schedule optimise(llvm::Function& entry, llvm::TargetMachine& machine, const Sha
   return schedule;
 }
 
-std::string emit(llvm::Module& module, llvm::TargetMachine& machine) {
+// The code generator's passes, but for those that take much of its time on checked code and gain
+// nothing between the checker's calls.
+class PassesForChecked : public llvm::legacy::PassManager {
+  void add(llvm::Pass* pass) override {
+    const llvm::PassInfo* info = llvm::Pass::lookupPassInfo(pass->getPassID());
+    if (info && llvm::is_contained({"loop-reduce", "canon-freeze", "machine-scheduler",
+                                    "post-RA-sched", "machine-combiner", "x86-cmov-conversion"},
+                                   info->getPassArgument()))
+      delete pass;
+    else
+      PassManager::add(pass);
+  }
+};
+
+std::string emit(llvm::Module& module, llvm::TargetMachine& machine, bool is_checked) {
   for (llvm::Function& function : module)
     if (!function.isDeclaration())
       function.addFnAttr("warn-stack-size", "0"); // So that each frame's size is reported.
   llvm::SmallString<0> bytes;
   llvm::raw_svector_ostream stream(bytes);
-  llvm::legacy::PassManager passes;
-  if (machine.addPassesToEmitFile(passes, stream, nullptr, llvm::CodeGenFileType::ObjectFile))
+  const auto passes = is_checked ? std::make_unique<PassesForChecked>()
+                                 : std::make_unique<llvm::legacy::PassManager>();
+  if (machine.addPassesToEmitFile(*passes, stream, nullptr, llvm::CodeGenFileType::ObjectFile))
     throw Error("the built-in device cannot make code for " + host().triple.str());
-  passes.run(module);
+  passes->run(module);
   return bytes.str().str();
 }
 
@@ -213,7 +230,7 @@ Object compile(const Recipe& recipe) {
   if (recipe.optimise_for)
     traits.schedule = optimise(entry, *machine, *recipe.optimise_for, inline_all, !map.empty());
 
-  std::string bytes = emit(*module, *machine);
+  std::string bytes = emit(*module, *machine, !map.empty());
   if (!context.errors.empty())
     throw Error("the built-in device cannot compile kernel " + in_quotes(recipe.kernel))
         .because(join(context.errors, "; "));
@@ -224,6 +241,19 @@ Object compile(const Recipe& recipe) {
 }
 
 } // namespace
+
+void warm_code_generator() {
+  Context context;
+  const auto machine = host().borrow_machine(false);
+  llvm::Module module("empty", context);
+  module.setTargetTriple(machine->getTargetTriple());
+  module.setDataLayout(machine->createDataLayout());
+  auto* function =
+      llvm::Function::Create(llvm::FunctionType::get(llvm::Type::getVoidTy(context), false),
+                             llvm::Function::ExternalLinkage, entry_symbol, module);
+  llvm::ReturnInst::Create(context, llvm::BasicBlock::Create(context, "", function));
+  emit(module, *machine, false);
+}
 
 Object make_object(const Recipe& recipe) {
   return on_large_stack([&] { return compile(recipe); });

@@ -16,7 +16,6 @@ namespace clforge::device::jit {
 namespace {
 
 constexpr std::size_t page = 4096;
-constexpr std::size_t largest_alignment = 128; // Of `double16`.
 // For native functions, and for a signal handler of the application that runs on our stack.
 constexpr std::size_t native_stack_bytes = 96 << 10;
 // Private memory up to this size stays with a thread between launches.
@@ -89,7 +88,7 @@ Slots::Slots(const Signature& signature, std::span<const Argument> arguments)
     if (const auto* buffer = std::get_if<BufferArgument>(&argument)) {
       values.push_back(address(buffer->data));
     } else if (const auto* local = std::get_if<LocalArgument>(&argument)) {
-      values.push_back(rounded_up(local_bytes, largest_alignment));
+      values.push_back(rounded_up(local_bytes, largest_type_size));
       local_bytes = values.back() + local->size;
     } else if (const auto* image = std::get_if<clforge_image>(&argument)) {
       values.push_back(address(image));
