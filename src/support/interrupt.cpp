@@ -87,4 +87,15 @@ InterruptAction::~InterruptAction() {
   registry().actions.erase(place_);
 }
 
+ScratchFolder::ScratchFolder(const fs::path& parent) {
+  const auto lock = hold_interrupts();
+  path_ = folder_.emplace(parent).path();
+  removal_.emplace([this] {
+    // Other threads go on meanwhile, and may be adding to it or removing it.
+    std::error_code failure;
+    for (int attempts = 0; attempts < 100 && fs::exists(path_, failure); ++attempts)
+      fs::remove_all(path_, failure);
+  });
+}
+
 } // namespace clforge

@@ -5,6 +5,7 @@
 #include <functional>
 #include <list>
 #include <mutex>
+#include <optional>
 
 namespace clforge {
 
@@ -42,15 +43,16 @@ public:
 [[noreturn]] void end_by_signal(int signal);
 
 // A temporary folder that an interrupt removes too.
-class ScratchFolder : public TempFolder {
+class ScratchFolder {
 public:
-  using TempFolder::TempFolder;
+  explicit ScratchFolder(const fs::path& parent = fs::temp_directory_path());
+
+  const fs::path& path() const { return path_; }
 
 private:
-  InterruptAction removal_{[this] {
-    std::error_code ignored;
-    fs::remove_all(path(), ignored);
-  }};
+  fs::path path_;
+  std::optional<InterruptAction> removal_; // It outlives the folder, which may take long to go.
+  std::optional<TempFolder> folder_;
 };
 
 } // namespace clforge

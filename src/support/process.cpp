@@ -6,7 +6,9 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <poll.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -142,10 +144,7 @@ Process::Process(const Command& command, const SpawnOptions& options)
     become_child(image, options, report.write_end.get());
   if (id_ < 0)
     throw cannot_start(command, errno_text());
-  on_interrupt_.emplace([this] {
-    kill_group();
-    ::waitpid(id_, nullptr, 0);
-  });
+  on_interrupt_.emplace([this] { terminate(); });
 
   // The pipe closes without a word when `execve` succeeds.
   report.write_end.close();
@@ -157,23 +156,27 @@ Process::Process(const Command& command, const SpawnOptions& options)
 }
 
 bool Process::wait_until(Clock::time_point deadline) const {
-  using namespace std::chrono_literals;
   // The child stays unreaped, which keeps its id from being reused before `finish` kills its group.
-  for (Clock::duration pause = 50us; on_interrupt_;
-       pause = std::min<Clock::duration>(pause * 2, 10ms)) {
+  while (on_interrupt_) {
     siginfo_t info = {};
     if (::waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0)
       break;
     if (Clock::now() >= deadline)
       return false;
-    std::this_thread::sleep_for(pause);
+    // Before Linux 5.3 there is no such descriptor, and this only sleeps.
+    const Descriptor child(static_cast<int>(::syscall(SYS_pidfd_open, id_, 0)));
+    pollfd ending = {child.get(), POLLIN, 0};
+    ::poll(&ending, 1, 10);
   }
   return true;
 }
 
 ExitStatus Process::finish() noexcept {
   if (on_interrupt_) {
-    kill_group();
+    {
+      const auto not_during_interrupt = hold_interrupts();
+      signal_group(SIGKILL);
+    }
     siginfo_t info = {};
     TEMP_FAILURE_RETRY(::waitid(P_PID, id_, &info, WEXITED | WNOWAIT));
     on_interrupt_.reset();
@@ -183,8 +186,23 @@ ExitStatus Process::finish() noexcept {
   return status_;
 }
 
-void Process::kill_group() const {
-  ::kill(has_group_ ? -id_ : id_, SIGKILL);
+bool Process::signal_group(int signal) const {
+  return ::kill(has_group_ ? -id_ : id_, signal) == 0;
+}
+
+// Killed outright, a compiler leaves its temporary files, make a truncated output that looks up to
+// date, and Ninja its compilers, which are in groups of their own.
+void Process::terminate() const {
+  using namespace std::chrono_literals;
+  signal_group(SIGTERM);
+  for (const auto deadline = Clock::now() + 500ms; Clock::now() < deadline;) {
+    ::waitpid(id_, nullptr, WNOHANG);
+    if (!signal_group(0))
+      return;
+    std::this_thread::sleep_for(1ms);
+  }
+  signal_group(SIGKILL);
+  ::waitpid(id_, nullptr, 0);
 }
 
 void replace_process(const Command& command) {

@@ -61,7 +61,8 @@ struct SpawnOptions {
   bool ends_with_thread = false;
 };
 
-// A child in a process group of its own. Destruction and an interrupt kill the whole group.
+// A child in a process group of its own. Destruction kills the whole group. So does an interrupt,
+// after SIGTERM has given it a moment to tidy up.
 class Process {
 public:
   // Throws if the program cannot be started.
@@ -79,7 +80,9 @@ public:
   ExitStatus finish() noexcept;
 
 private:
-  void kill_group() const;
+  // False if nothing of it is left.
+  bool signal_group(int signal) const;
+  void terminate() const;
 
   pid_t id_ = 0;
   bool has_group_;

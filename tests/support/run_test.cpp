@@ -1,6 +1,8 @@
 #include "harness/sandbox.hpp"
 
+#include <atomic>
 #include <csignal>
+#include <thread>
 
 namespace clforge::test {
 namespace {
@@ -42,6 +44,34 @@ TEST(Run, NamesAProgramThatCannotStart) {
 TEST(Run, QuotedWordsSurviveAShell) {
   const std::string word = "it's $HOME `x` \"é\" \\ *";
   EXPECT_EQ(run({{"sh", "-c", Command{{"printf", "%s", word}}.text()}}).output, word);
+}
+
+// The child's own child tidies up, as a compiler under make does. Another thread never stops making
+// and removing folders.
+TEST(Interrupt, LetsChildrenTidyUpAndLeavesNoFolder) {
+  const Sandbox box;
+  const auto interrupted = [&] {
+    const Process child(box.command({"sh", "-c",
+                                     "(trap 'rm part; exit' TERM; : >part; while :; do :; done) & "
+                                     "wait"}),
+                        {});
+    while (!fs::exists(box.folder() / "part"))
+      std::this_thread::yield();
+    std::atomic<int> made = 0;
+    std::thread([&] {
+      for (;; ++made) {
+        const ScratchFolder scratch(box.folder());
+        std::error_code removed;
+        for (int i = 0; i < 20; ++i)
+          fs::create_directory(scratch.path() / std::to_string(i), removed);
+      }
+    }).detach();
+    while (made < 3)
+      std::this_thread::yield();
+    end_by_signal(SIGTERM);
+  };
+  EXPECT_EXIT(interrupted(), testing::KilledBySignal(SIGTERM), "");
+  EXPECT_TRUE(fs::is_empty(box.folder()));
 }
 
 } // namespace
