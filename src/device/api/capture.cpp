@@ -28,10 +28,10 @@ std::string_view bytes_at(const void* data, std::size_t size) {
 }
 
 // An image's rows are packed into `storage`.
-std::string_view content_of(const jit::Argument& argument, std::string& storage) {
+std::string_view content_of(const Argument& argument, std::string& storage) {
   if (const auto* value = std::get_if<std::vector<std::byte>>(&argument))
     return bytes_at(value->data(), value->size());
-  if (const auto* buffer = std::get_if<jit::BufferArgument>(&argument))
+  if (const auto* buffer = std::get_if<BufferArgument>(&argument))
     return bytes_at(buffer->data, buffer->data ? buffer->size : 0);
   storage.clear();
   if (const auto* image = std::get_if<clforge_image>(&argument))
@@ -42,16 +42,15 @@ std::string_view content_of(const jit::Argument& argument, std::string& storage)
   return storage;
 }
 
-CapturedArgument describe(const jit::Parameter& parameter, const jit::Argument& argument,
-                          std::size_t size) {
+CapturedArgument describe(const Parameter& parameter, const Argument& argument, std::size_t size) {
   CapturedArgument out = {parameter.name, parameter.base_type_name, Kind::value, size};
-  if (const auto* buffer = std::get_if<jit::BufferArgument>(&argument)) {
+  if (const auto* buffer = std::get_if<BufferArgument>(&argument)) {
     out.kind = size == 0 ? Kind::null : Kind::buffer;
     out.address = reinterpret_cast<std::uintptr_t>(buffer->data);
-  } else if (const auto* local = std::get_if<jit::LocalArgument>(&argument)) {
+  } else if (const auto* local = std::get_if<LocalArgument>(&argument)) {
     out.kind = Kind::local;
     out.size = local->size;
-  } else if (const auto* sampler = std::get_if<jit::SamplerArgument>(&argument)) {
+  } else if (const auto* sampler = std::get_if<SamplerArgument>(&argument)) {
     out.kind = Kind::sampler;
     out.sampler_bits = sampler->bits;
   } else if (const auto* image = std::get_if<clforge_image>(&argument)) {
@@ -65,7 +64,7 @@ CapturedArgument describe(const jit::Parameter& parameter, const jit::Argument& 
 
 class Capture {
 public:
-  Capture(const core::Kernel& kernel, const jit::Range& range)
+  Capture(const core::Kernel& kernel, const Range& range)
       : program_(kernel.program), options_(kernel.program->state().options),
         parameters_(kernel.signature().parameters), range_(range) {
     for (const auto& argument : kernel.arguments())
@@ -139,9 +138,9 @@ private:
   fs::path folder_ = environment_variable(capture_folder_variable);
   std::shared_ptr<core::Program> program_;
   std::string options_;
-  std::vector<jit::Parameter> parameters_;
-  jit::Range range_;
-  std::vector<jit::Argument> values_;
+  std::vector<Parameter> parameters_;
+  Range range_;
+  std::vector<Argument> values_;
 };
 
 } // namespace
@@ -152,7 +151,7 @@ bool wants_capture_of(const core::Kernel& kernel) {
 }
 
 core::Event::Work with_capture(core::Event::Work work, const core::Kernel& kernel,
-                               const jit::Range& range) {
+                               const Range& range) {
   return [work = std::move(work), capture = Capture(kernel, range)] { capture.run(work); };
 }
 

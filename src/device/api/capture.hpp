@@ -11,6 +11,6 @@ bool wants_capture_of(const core::Kernel& kernel);
 
 // `work`, which saves the launch too if it turns out to be the chosen one of that kernel.
 core::Event::Work with_capture(core::Event::Work work, const core::Kernel& kernel,
-                               const jit::Range& range);
+                               const Range& range);
 
 } // namespace clforge::device::api

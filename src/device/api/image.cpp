@@ -1,8 +1,7 @@
 #include "device/api/image.hpp"
 
 #include "device/core/device.hpp"
-
-#include <algorithm>
+#include "device/kernel_call.hpp"
 
 using namespace clforge::device;
 using namespace clforge::device::api;
@@ -85,8 +84,7 @@ clforge_image host_layout(clforge_image shape, const cl_image_desc& desc, const 
             slice_pitch, shape.slice_pitch, shape.row_pitch);
     shape.slice_pitch = slice_pitch;
   }
-  const std::size_t size =
-      core::saturating_multiply(shape.slice_pitch, std::max(shape.depth, shape.array_size));
+  const std::size_t size = core::saturating_multiply(shape.slice_pitch, slice_count(shape));
   const std::size_t limit = core::Device::get().limit(CL_DEVICE_MAX_MEM_ALLOC_SIZE);
   require(size <= limit, CL_INVALID_IMAGE_SIZE,
           "the sizes and pitches make an image of {} bytes, more than CL_DEVICE_MAX_MEM_ALLOC_SIZE "

@@ -6,6 +6,6 @@
 namespace clforge::device::api {
 
 // "argument 2 (`float* out`) of kernel `blur`".
-std::string argument_title(const jit::Signature& kernel, std::size_t index);
+std::string argument_title(const Signature& kernel, std::size_t index);
 
 } // namespace clforge::device::api

@@ -9,11 +9,11 @@ using namespace clforge::device::api;
 
 namespace {
 
-using Access = jit::Parameter::Access;
-using Sort = jit::Parameter::Kind;
+using Access = Parameter::Access;
+using Sort = Parameter::Kind;
 
-const jit::Parameter& parameter_of(const core::Kernel& kernel, cl_uint index) {
-  const jit::Signature& signature = kernel.signature();
+const Parameter& parameter_of(const core::Kernel& kernel, cl_uint index) {
+  const Signature& signature = kernel.signature();
   if (index >= signature.parameters.size())
     refuse(CL_INVALID_ARG_INDEX, "`arg_index` is {}, and kernel `{}` has {}, counted from 0", index,
            signature.name, clforge::counted(signature.parameters.size(), "argument"));
@@ -36,7 +36,7 @@ public:
     case Sort::image:
       return image();
     case Sort::sampler:
-      return {jit::SamplerArgument{object<cl_sampler>(CL_INVALID_SAMPLER)->bits()}};
+      return {SamplerArgument{object<cl_sampler>(CL_INVALID_SAMPLER)->bits()}};
     default:
       return buffer();
     }
@@ -87,16 +87,16 @@ private:
       refuse(CL_INVALID_ARG_VALUE, "`arg_value` must be null, because {} is `local`", title());
     if (size_ == 0)
       refuse(CL_INVALID_ARG_SIZE, "`arg_size` must not be 0, because {} is `local`", title());
-    return {jit::LocalArgument{size_}};
+    return {LocalArgument{size_}};
   }
 
   core::Kernel::Argument buffer() const {
     if (!handle<cl_mem>())
-      return {jit::BufferArgument{}};
+      return {BufferArgument{}};
     const auto memory = object<cl_mem>(CL_INVALID_MEM_OBJECT);
     if (memory->type != CL_MEM_OBJECT_BUFFER)
       refuse(CL_INVALID_MEM_OBJECT, "`*arg_value` is an image, and {} takes a buffer", title());
-    return {jit::BufferArgument{memory->data(), memory->size}, memory};
+    return {BufferArgument{memory->data(), memory->size}, memory};
   }
 
   core::Kernel::Argument image() const {
@@ -114,7 +114,7 @@ private:
   }
 
   const core::Kernel& kernel_;
-  const jit::Parameter& parameter_;
+  const Parameter& parameter_;
   cl_uint index_;
   size_t size_;
   const void* value_;
@@ -138,8 +138,8 @@ cl_kernel_arg_access_qualifier access_qualifier(Access access) {
 
 } // namespace
 
-std::string api::argument_title(const jit::Signature& kernel, std::size_t index) {
-  const jit::Parameter& parameter = kernel.parameters[index];
+std::string api::argument_title(const Signature& kernel, std::size_t index) {
+  const Parameter& parameter = kernel.parameters[index];
   return fmt::format("argument {} (`{} {}`) of kernel `{}`", index, parameter.type_name,
                      parameter.name, kernel.name);
 }
@@ -155,7 +155,7 @@ cl_int clGetKernelArgInfo(cl_kernel handle, cl_uint arg_index, cl_kernel_arg_inf
                           size_t size, void* value, size_t* size_ret) {
   return guard(__func__, [&] {
     const auto kernel = find(handle, "kernel");
-    const jit::Parameter& parameter = parameter_of(*kernel, arg_index);
+    const Parameter& parameter = parameter_of(*kernel, arg_index);
     // It is at hand either way, but a program that counted on that would fail on other drivers.
     require(kernel->program->origin != core::Program::Origin::source ||
                 clforge::contains(kernel->program->state().options, "-cl-kernel-arg-info"),

@@ -10,8 +10,8 @@ using namespace clforge::device::api;
 
 namespace {
 
-using Access = jit::Parameter::Access;
-using Sort = jit::Parameter::Kind;
+using Access = Parameter::Access;
+using Sort = Parameter::Kind;
 
 std::string triple_text(const core::Triple& sizes) {
   return fmt::format("{} x {} x {}", sizes[0], sizes[1], sizes[2]);
@@ -21,7 +21,7 @@ std::size_t product(const core::Triple& sizes) {
   return core::saturating_multiply(core::saturating_multiply(sizes[0], sizes[1]), sizes[2]);
 }
 
-void require_local_size(const jit::Signature& kernel, const jit::Range& range) {
+void require_local_size(const Signature& kernel, const Range& range) {
   const core::Device& device = core::Device::get();
   const core::Triple& local = range.local_size;
   if (kernel.required_local_size[0] != 0 && local != kernel.required_local_size)
@@ -47,11 +47,11 @@ void require_local_size(const jit::Signature& kernel, const jit::Range& range) {
 }
 
 // Since OpenCL 2.1 a range may be empty, and null sizes mean an empty one.
-jit::Range range_of(const jit::Signature& kernel, cl_uint work_dim, const size_t* offset,
-                    const size_t* global, const size_t* local) {
+Range range_of(const Signature& kernel, cl_uint work_dim, const size_t* offset,
+               const size_t* global, const size_t* local) {
   require(work_dim >= 1 && work_dim <= 3, CL_INVALID_WORK_DIMENSION,
           "`work_dim` is {}, and must be 1, 2 or 3", work_dim);
-  jit::Range range = {.dimensions = work_dim};
+  Range range = {.dimensions = work_dim};
   for (cl_uint i = 0; i < work_dim; ++i) {
     range.global_size[i] = global ? global[i] : 0;
     range.global_offset[i] = offset ? offset[i] : 0;
@@ -74,7 +74,7 @@ jit::Range range_of(const jit::Signature& kernel, cl_uint work_dim, const size_t
 }
 
 void require_resources(const core::Kernel& kernel, const core::Kernel::Arguments& arguments) {
-  const jit::Signature& signature = kernel.signature();
+  const Signature& signature = kernel.signature();
   const auto within = [&](std::size_t used, const char* what, cl_device_info query,
                           const char* query_name) {
     const std::size_t limit = core::Device::get().limit(query);
@@ -83,18 +83,18 @@ void require_resources(const core::Kernel& kernel, const core::Kernel::Arguments
   };
   const auto count = [&](Sort sort, Access access = Access::none) -> std::size_t {
     return std::count_if(signature.parameters.begin(), signature.parameters.end(),
-                         [&](const jit::Parameter& parameter) {
+                         [&](const Parameter& parameter) {
                            return parameter.kind == sort && parameter.access == access;
                          });
   };
 #define WITHIN(used, what, query) within(used, what, query, #query)
   std::size_t parameter_bytes = 0;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
-    const jit::Parameter& parameter = signature.parameters[i];
+    const Parameter& parameter = signature.parameters[i];
     parameter_bytes += parameter.kind == Sort::value ? parameter.size : sizeof(cl_mem);
     if (parameter.kind == Sort::constant)
-      WITHIN(std::get<jit::BufferArgument>(arguments[i]->value).size,
-             "bytes in one `constant` buffer", CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
+      WITHIN(std::get<BufferArgument>(arguments[i]->value).size, "bytes in one `constant` buffer",
+             CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
   }
   WITHIN(parameter_bytes, "bytes of arguments", CL_DEVICE_MAX_PARAMETER_SIZE);
   WITHIN(kernel.local_bytes(arguments), "bytes of local memory", CL_DEVICE_LOCAL_MEM_SIZE);
@@ -110,7 +110,7 @@ void require_resources(const core::Kernel& kernel, const core::Kernel::Arguments
 void launch(const Command& command, cl_command_type type, cl_kernel handle, cl_uint work_dim,
             const size_t* offset, const size_t* global, const size_t* local) {
   const auto kernel = command.use(handle, "kernel");
-  const jit::Signature& signature = kernel->signature();
+  const Signature& signature = kernel->signature();
   core::Kernel::Arguments arguments = kernel->arguments();
   std::vector<std::shared_ptr<core::Memory>> memory(arguments.size());
   for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -123,12 +123,12 @@ void launch(const Command& command, cl_command_type type, cl_kernel handle, cl_u
              "the memory object of {} has been released; clSetKernelArg does not retain it",
              argument_title(signature, i));
   }
-  const jit::Range range = range_of(signature, work_dim, offset, global, local);
+  const Range range = range_of(signature, work_dim, offset, global, local);
   require_resources(*kernel, arguments);
   if (product(range.global_size) == 0)
     return command.submit(type, {});
 
-  std::vector<jit::Argument> values;
+  std::vector<Argument> values;
   values.reserve(arguments.size());
   for (auto& argument : arguments)
     values.push_back(std::move(argument->value));

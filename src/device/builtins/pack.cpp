@@ -21,14 +21,6 @@ namespace {
 
 const llvm::ExitOnError check("pack: ");
 
-// The overloads of one name share a shard, since a kernel that calls one often calls another.
-std::string shard_name(llvm::StringRef symbol) {
-  unsigned length = 0;
-  if (llvm::StringRef rest = symbol; rest.consume_front("_Z") && !rest.consumeInteger(10, length))
-    return rest.take_front(length).str();
-  return symbol.str();
-}
-
 // Drops what ties a function to NVPTX, to a level of optimisation, or to its library's types.
 void make_portable(llvm::Function& function) {
   function.setCallingConv(llvm::CallingConv::C);
@@ -98,8 +90,9 @@ public:
         object.setName("__clforge." + llvm::Twine(library_count_) + "." + object.getName());
       object.setLinkage(llvm::GlobalValue::ExternalLinkage);
       object.setComdat(nullptr);
+      // The overloads of one name share a shard, since a kernel that calls one often calls another.
       if (index_.try_emplace(object.getName().str()).second)
-        shards_[shard_name(object.getName())].push_back(&object);
+        shards_[std::string(plain_name(object.getName()))].push_back(&object);
     }
   }
 

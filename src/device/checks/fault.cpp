@@ -63,7 +63,7 @@ std::string tuple(const Numbers& numbers, std::size_t count, const char* separat
 
 class Wording {
 public:
-  Wording(const Fault& fault, const Map& map, const jit::Range& range)
+  Wording(const Fault& fault, const Map& map, const Range& range)
       : fault_(fault), map_(map), range_(range), variable_(map.variables[fault.variable]) {
     finding_.location = map.site(fault.side.place).location;
     finding_.stack = map.stack(fault.side.place);
@@ -117,9 +117,8 @@ private:
   std::array<std::uint64_t, 3> group_id(std::uint64_t linear) const {
     std::array<std::uint64_t, 3> id = {};
     for (unsigned axis = 0; axis < 3; ++axis) {
-      const std::uint64_t count = (range_.global_size[axis] - 1) / range_.local_size[axis] + 1;
-      id[axis] = linear % count;
-      linear /= count;
+      id[axis] = linear % range_.groups_along(axis);
+      linear /= range_.groups_along(axis);
     }
     return id;
   }
@@ -384,14 +383,14 @@ private:
 
   const Fault& fault_;
   const Map& map_;
-  const jit::Range& range_;
+  const Range& range_;
   const Variable& variable_;
   Finding finding_;
 };
 
 } // namespace
 
-Finding finding_of(const Fault& fault, const Map& map, const jit::Range& range) {
+Finding finding_of(const Fault& fault, const Map& map, const Range& range) {
   return Wording(fault, map, range).finding();
 }
 

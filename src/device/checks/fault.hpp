@@ -2,7 +2,7 @@
 
 #include "device/checks/abi.hpp"
 #include "device/checks/map.hpp"
-#include "device/jit/kernel.hpp"
+#include "device/kernel_call.hpp"
 
 #include <array>
 
@@ -55,6 +55,6 @@ struct Fault {
 };
 
 // The fault in the user's terms.
-Finding finding_of(const Fault& fault, const Map& map, const jit::Range& range);
+Finding finding_of(const Fault& fault, const Map& map, const Range& range);
 
 } // namespace clforge::device::checks

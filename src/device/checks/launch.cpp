@@ -11,19 +11,19 @@ constexpr unsigned writing =
     bit_of(Access::write) | bit_of(Access::atomic_write) | bit_of(Access::copy_write);
 constexpr double seconds_to_copy_a_byte = 0.5e-9;
 
-StampFormat format_for(const Map& map, const jit::Range& range) {
+StampFormat format_for(const Map& map, const Range& range) {
   std::uint64_t size = 1;
   std::uint64_t groups = 1;
   for (unsigned axis = 0; axis < 3; ++axis) {
     size *= range.local_size[axis];
-    groups *= (range.global_size[axis] - 1) / range.local_size[axis] + 1;
+    groups *= range.groups_along(axis);
   }
   return {map.place_bits, size, groups};
 }
 
-void bind(Object& object, const jit::Parameter& parameter, const jit::Argument& argument,
+void bind(Object& object, const Parameter& parameter, const Argument& argument,
           const Buffer& buffer) {
-  if (const auto* local = std::get_if<jit::LocalArgument>(&argument)) {
+  if (const auto* local = std::get_if<LocalArgument>(&argument)) {
     object.size = local->size;
     return;
   }
@@ -31,10 +31,10 @@ void bind(Object& object, const jit::Parameter& parameter, const jit::Argument& 
     object.image = image;
     object.image_axes = parameter.base_type_name[std::strlen("image")] - '0';
     object.begin = reinterpret_cast<std::byte*>(image->data);
-    object.size = image->slice_pitch * std::max(image->depth, image->array_size);
+    object.size = image->slice_pitch * slice_count(*image);
   } else {
-    object.begin = std::get<jit::BufferArgument>(argument).data;
-    object.size = std::get<jit::BufferArgument>(argument).size;
+    object.begin = std::get<BufferArgument>(argument).data;
+    object.size = std::get<BufferArgument>(argument).size;
   }
   object.buffer = &buffer;
   object.marks = buffer.marks.get();
@@ -42,9 +42,9 @@ void bind(Object& object, const jit::Parameter& parameter, const jit::Argument& 
 
 } // namespace
 
-Launch::Launch(const Checks& checks, const Map& map, KnownSites& known,
-               const jit::Signature& signature, const jit::Range& range,
-               std::span<const jit::Argument> arguments, std::span<const Buffer> buffers)
+Launch::Launch(const Checks& checks, const Map& map, KnownSites& known, const Signature& signature,
+               const Range& range, std::span<const Argument> arguments,
+               std::span<const Buffer> buffers)
     : checks(checks), map(map), format(format_for(map, range)), log(map, range, known),
       objects(map.variables.size()) {
   for (std::size_t i = first_variable; i < objects.size(); ++i) {

@@ -36,9 +36,8 @@ struct Object {
 class Launch {
 public:
   // `buffers` has one for each argument. All must outlive this.
-  Launch(const Checks& checks, const Map& map, KnownSites& known, const jit::Signature& signature,
-         const jit::Range& range, std::span<const jit::Argument> arguments,
-         std::span<const Buffer> buffers);
+  Launch(const Checks& checks, const Map& map, KnownSites& known, const Signature& signature,
+         const Range& range, std::span<const Argument> arguments, std::span<const Buffer> buffers);
 
   // Lets several threads run the launch, if it takes long enough to be worth a copy of the buffers
   // that it may write. Which fault threads see first is chance, so at a new one `start_again` puts

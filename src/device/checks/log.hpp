@@ -32,7 +32,7 @@ public:
     std::uint64_t reported = 0;
   };
 
-  Log(const Map& map, const jit::Range& range, KnownSites& known)
+  Log(const Map& map, const Range& range, KnownSites& known)
       : map_(map), range_(range), known_(known) {}
 
   // A run on several threads is a trial: a new site ends it, and the launch runs again in order.
@@ -54,7 +54,7 @@ private:
   bool follows_from_another(const Fault& fault) const;
 
   const Map& map_;
-  const jit::Range& range_;
+  const Range& range_;
   KnownSites& known_;
   bool is_trial_ = false;
   std::atomic<bool> has_trial_failed_ = false;

@@ -33,12 +33,12 @@ Kernel::Arguments Kernel::arguments() const {
 std::size_t Kernel::local_bytes(const Arguments& arguments) const {
   std::size_t total = signature().local_bytes;
   for (const auto& argument : arguments)
-    if (const auto* local = argument ? std::get_if<jit::LocalArgument>(&argument->value) : nullptr)
+    if (const auto* local = argument ? std::get_if<LocalArgument>(&argument->value) : nullptr)
       total = saturating_add(total, local->size);
   return total;
 }
 
-Event::Work Kernel::launch(const jit::Range& range, std::vector<jit::Argument> values,
+Event::Work Kernel::launch(const Range& range, std::vector<device::Argument> values,
                            std::vector<std::shared_ptr<Memory>> memory) const {
   return [code = code, range, values = std::move(values), memory = std::move(memory)] {
     std::vector<checks::Buffer> buffers;

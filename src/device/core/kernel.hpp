@@ -11,7 +11,7 @@ class Kernel final : public Object {
 public:
   // As the specification says, a kernel does not keep its memory objects alive.
   struct Argument {
-    jit::Argument value;
+    device::Argument value;
     std::optional<std::weak_ptr<Memory>> memory;
   };
   using Arguments = std::vector<std::optional<Argument>>; // Empty where none is set.
@@ -23,7 +23,7 @@ public:
   const std::shared_ptr<Program> program;
   const std::shared_ptr<const jit::Kernel> code;
 
-  const jit::Signature& signature() const { return code->signature(); }
+  const Signature& signature() const { return code->signature(); }
 
   void set(std::size_t index, Argument argument);
   Arguments arguments() const;
@@ -32,7 +32,7 @@ public:
   std::size_t local_bytes(const Arguments& arguments) const;
 
   // The work of a launch, which holds `memory`, one or null for each value, until it has run.
-  Event::Work launch(const jit::Range& range, std::vector<jit::Argument> values,
+  Event::Work launch(const Range& range, std::vector<device::Argument> values,
                      std::vector<std::shared_ptr<Memory>> memory) const;
 
 private:

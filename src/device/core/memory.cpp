@@ -1,5 +1,6 @@
 #include "device/core/memory.hpp"
 
+#include "device/kernel_call.hpp"
 #include "device/report/report.hpp"
 
 #include <algorithm>
@@ -8,7 +9,7 @@ namespace clforge::device::core {
 namespace {
 
 std::size_t size_of(const clforge_image& layout) {
-  return layout.slice_pitch * std::max(layout.depth, layout.array_size);
+  return layout.slice_pitch * slice_count(layout);
 }
 
 } // namespace
@@ -113,7 +114,7 @@ Image::Image(std::shared_ptr<Memory> buffer, cl_mem_flags flags, const clforge_i
 Triple Image::extent() const {
   if (type == CL_MEM_OBJECT_IMAGE1D_ARRAY)
     return {layout_.width, layout_.array_size, 1};
-  return {layout_.width, layout_.height, std::max(layout_.depth, layout_.array_size)};
+  return {layout_.width, layout_.height, slice_count(layout_)};
 }
 
 Region Image::region(const Triple& origin, const Triple& pixels) const {

@@ -20,7 +20,9 @@ set(llvm_sources
     instrument/propagation.cpp
     instrument/rewriter.cpp
     instrument/source_info.cpp
+    instrument/variables.cpp
     ir/bitcode.cpp
+    ir/code_generator.cpp
     ir/entry.cpp
     ir/executable.cpp
     ir/group_loops.cpp

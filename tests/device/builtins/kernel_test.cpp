@@ -79,7 +79,7 @@ TEST(Kernels, SampleAndQueryImages) {
   Image lines(1, true);
   Image planes(2, true);
   Image box(3, false);
-  const device::jit::SamplerArgument clamp{CLFORGE_SAMPLER_ADDRESS_CLAMP};
+  const device::SamplerArgument clamp{CLFORGE_SAMPLER_ADDRESS_CLAMP};
   EXPECT_EQ(run_kernel(R"(
     constant sampler_t linear = CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_LINEAR;
     kernel void k(image1d_t line, image1d_array_t lines, image2d_array_t planes, image3d_t box,

@@ -1,5 +1,5 @@
 clforge_test(jit
-  SOURCES build_test.cpp fixture.cpp launch_test.cpp tiers_test.cpp
+  SOURCES build_test.cpp fixture.cpp launch_test.cpp origin_test.cpp tiers_test.cpp
   LIBRARIES clforge_device_jit clforge_device_builtins clforge_program_core)
 
 add_test(NAME jit.piglit_sample

@@ -3,7 +3,7 @@
 namespace clforge::test {
 namespace {
 
-using Kind = jit::Parameter::Kind;
+using Kind = device::Parameter::Kind;
 
 struct Build : JitTest {
   static std::string log_of(const std::string& source, const std::string& options = "") {
@@ -26,7 +26,7 @@ TEST_F(Build, DescribesKernels) {
       int own[100];
       tile[0] = own[0] = 1;
     })");
-  const jit::Signature& signature = program->kernels()[0]->signature();
+  const device::Signature& signature = program->kernels()[0]->signature();
   EXPECT_EQ(signature.attributes, "reqd_work_group_size(4,2,1) vec_type_hint(uint2)");
   EXPECT_THAT(signature.required_local_size, ElementsAre(4, 2, 1));
   EXPECT_EQ(signature.local_bytes, 40);
@@ -35,16 +35,16 @@ TEST_F(Build, DescribesKernels) {
 
   std::vector<Kind> kinds;
   kinds.reserve(signature.parameters.size());
-  for (const jit::Parameter& parameter : signature.parameters)
+  for (const device::Parameter& parameter : signature.parameters)
     kinds.push_back(parameter.kind);
   ASSERT_THAT(kinds, ElementsAre(Kind::global, Kind::constant, Kind::local, Kind::value,
                                  Kind::value, Kind::image, Kind::sampler));
-  const jit::Parameter& in = signature.parameters[0];
+  const device::Parameter& in = signature.parameters[0];
   EXPECT_EQ(in.name + " " + in.type_name + " " + in.base_type_name, "in real* float4*");
   EXPECT_TRUE(in.is_const && in.is_restrict && !in.is_volatile);
   EXPECT_EQ(signature.parameters[3].size, 16);
   EXPECT_EQ(signature.parameters[4].size, 16);
-  EXPECT_EQ(signature.parameters[5].access, jit::Parameter::Access::write_only);
+  EXPECT_EQ(signature.parameters[5].access, device::Parameter::Access::write_only);
 }
 
 TEST_F(Build, SaysWhereAKernelCannotRun) {

@@ -41,10 +41,10 @@ std::shared_ptr<const jit::Program> JitTest::build(const std::string& source,
   return outcome.program;
 }
 
-std::vector<int> JitTest::run(const jit::Kernel& kernel, const jit::Range& range,
-                              std::vector<int> buffer, std::vector<jit::Argument> more) {
-  more.insert(more.begin(), jit::BufferArgument{reinterpret_cast<std::byte*>(buffer.data()),
-                                                buffer.size() * sizeof(int)});
+std::vector<int> JitTest::run(const jit::Kernel& kernel, const device::Range& range,
+                              std::vector<int> buffer, std::vector<device::Argument> more) {
+  more.insert(more.begin(), device::BufferArgument{reinterpret_cast<std::byte*>(buffer.data()),
+                                                   buffer.size() * sizeof(int)});
   kernel.run(range, more);
   return buffer;
 }

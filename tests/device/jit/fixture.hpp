@@ -21,14 +21,14 @@ protected:
   static std::shared_ptr<const jit::Program> build(const std::string& source,
                                                    const std::string& options = "");
 
-  static jit::Range line(std::size_t global_size, std::size_t local_size) {
+  static device::Range line(std::size_t global_size, std::size_t local_size) {
     return {1, {global_size, 1, 1}, {local_size, 1, 1}};
   }
 
   // Runs a kernel whose first parameter is `global int*`, and returns what that buffer then holds.
-  static std::vector<int> run(const jit::Kernel& kernel, const jit::Range& range,
-                              std::vector<int> buffer, std::vector<jit::Argument> more = {});
-  static std::vector<int> run(const std::string& source, const jit::Range& range,
+  static std::vector<int> run(const jit::Kernel& kernel, const device::Range& range,
+                              std::vector<int> buffer, std::vector<device::Argument> more = {});
+  static std::vector<int> run(const std::string& source, const device::Range& range,
                               std::vector<int> buffer, const std::string& options = "") {
     return run(*build(source, options)->kernels()[0], range, std::move(buffer));
   }

@@ -56,10 +56,10 @@ TEST_P(Launch, PassesValuesAndLocalArguments) {
     })");
   std::vector<std::byte> pair(32);
   pair[29] = std::byte{16};
-  EXPECT_THAT(
-      run(*program->kernels()[0], line(3, 3), zeros(3),
-          {jit::LocalArgument{3}, pair, jit::LocalArgument{192}, std::vector(2, std::byte{0xff})}),
-      ElementsAre(4416, 4417, 4418));
+  EXPECT_THAT(run(*program->kernels()[0], line(3, 3), zeros(3),
+                  {device::LocalArgument{3}, pair, device::LocalArgument{192},
+                   std::vector(2, std::byte{0xff})}),
+              ElementsAre(4416, 4417, 4418));
 }
 
 TEST_P(Launch, SurvivesDivisionsAndSaturatesConversions) {

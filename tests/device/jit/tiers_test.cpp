@@ -120,8 +120,8 @@ struct Tiers : JitTest {
 };
 
 TEST_F(Tiers, AgreeOnGeneratedKernels) {
-  const std::array<jit::Range, 3> ranges = {line(192, 64), jit::Range{2, {32, 6, 1}, {16, 3, 1}},
-                                            line(185, 40)};
+  const std::array<device::Range, 3> ranges = {
+      line(192, 64), device::Range{2, {32, 6, 1}, {16, 3, 1}}, line(185, 40)};
   const std::vector<int> buffer = random_numbers(2048);
   for (unsigned seed = 0; seed < rounds(30); ++seed) {
     const std::string source = KernelWriter(seed).kernel();

@@ -9,10 +9,7 @@
 namespace clforge::device::jit::debug {
 namespace {
 
-constexpr llvm::StringLiteral body_prefix = "__clang_ocl_kern_imp_";
-
-// Clang emits a kernel as a stub that calls its body. gdb should know the body alone, by the
-// kernel's name.
+// gdb should know a kernel's body alone, by the kernel's name.
 void hide_stub(llvm::Function& kernel) {
   const Reach reach(kernel);
   bool has_body = false;

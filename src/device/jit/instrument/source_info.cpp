@@ -1,5 +1,7 @@
 #include "device/jit/instrument/source_info.hpp"
 
+#include "device/jit/ir/reach.hpp"
+
 #include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Constants.h>
@@ -95,7 +97,7 @@ std::string source_name(const llvm::Function& function) {
     return source->getName().str();
   llvm::StringRef name = function.getName();
   name.consume_front("cl.");
-  name.consume_front("__clang_ocl_kern_imp_");
+  name.consume_front(body_prefix);
   return llvm::demangle(name);
 }
 

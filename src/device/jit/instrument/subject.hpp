@@ -14,12 +14,6 @@ namespace clforge::device::jit {
 
 using Builder = llvm::IRBuilder<>;
 
-// 0 unless it is a vector.
-inline unsigned lanes_of(const llvm::Type* type) {
-  const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
-  return vector ? vector->getNumElements() : 0;
-}
-
 struct Subject {
   Subject(llvm::Function& kernel, const Instrumentation& options)
       : kernel(kernel), module(*kernel.getParent()), data(module.getDataLayout()), options(options),
@@ -31,6 +25,21 @@ struct Subject {
   std::uint32_t add_variable(checks::Variable variable) {
     map.variables.push_back(std::move(variable));
     return static_cast<std::uint32_t>(map.variables.size() - 1);
+  }
+
+  template <typename Access>
+  Access* trust(Access* access) {
+    trusted.insert(access);
+    return access;
+  }
+
+  // Adds one of `likenesses`.
+  llvm::Value* like(Builder& builder, llvm::Value* value, llvm::Value* model,
+                    std::uint32_t variable = 0) {
+    llvm::Value* likeness =
+        builder.Insert(llvm::SelectInst::Create(builder.getTrue(), value, model));
+    likenesses[likeness] = variable;
+    return likeness;
   }
 
   llvm::Function& kernel;
@@ -64,6 +73,9 @@ struct Subject {
   std::vector<llvm::Instruction*> spent;
 };
 
+// The metadata that names the builtin that an instruction was inlined from.
+inline constexpr const char* inlined_tag = "clforge.builtin";
+
 // Its name in the source, such as "vload4", if it is a builtin.
 llvm::StringRef builtin_name(const llvm::Function* function);
 // The value of `builtins::family_attribute`, or empty.
@@ -72,12 +84,20 @@ bool is_users(const llvm::Function* function);
 // The builtin that an instruction calls, or was inlined from.
 llvm::StringRef builtin_behind(const llvm::Instruction& instruction);
 
+inline llvm::AllocaInst* new_variable(llvm::Function& function, llvm::Type* type) {
+  return new llvm::AllocaInst(type, 0, "", function.getEntryBlock().begin());
+}
+
 // What the code took a pointer to point to when it made it, or null.
 llvm::Type* type_at(const llvm::Value* pointer);
 
 // Brings a function to the form in which each access to memory is one that the source has: see the
 // steps in prepare.cpp. Registers its variables.
 void prepare(Subject& subject, llvm::Function& function);
+
+// A variable whose address is never taken becomes values, and the others move to the checker's
+// memory.
+void place_variables(Subject& subject, llvm::Function& function);
 
 // An access to some components of a vector in memory becomes accesses to just those. A `float3`
 // variable is accessed as three components throughout.

@@ -4,6 +4,7 @@
 #include "compiler/front_end.hpp"
 #include "device/jit/ir/context.hpp"
 #include "device/jit/ir/executable.hpp"
+#include "device/jit/ir/reach.hpp"
 #include "device/jit/ir/source_names.hpp"
 #include "device/jit/sources/origin.hpp"
 #include "device/report/report.hpp"
@@ -58,7 +59,7 @@ Finding link_error(const std::string& message) {
   if (!reason.contains("multiply defined"))
     return {.kind = compiler::compile_error_kind, .message = message};
   return {.kind = compiler::compile_error_kind,
-          .message = in_quotes(llvm::demangle(replace_all(symbol, "__clang_ocl_kern_imp_", ""))) +
+          .message = in_quotes(llvm::demangle(replace_all(symbol, body_prefix, ""))) +
                      " is defined in more than one of the programs",
           .hint = "keep one definition, or make each `static`"};
 }

@@ -19,7 +19,7 @@ bool is_kernel(const llvm::Function& function) {
 
 std::string name_in_source(const llvm::GlobalValue& value) {
   llvm::StringRef name = value.getName();
-  name.consume_front("__clang_ocl_kern_imp_");
+  name.consume_front(body_prefix);
   return name == initializer_name ? "a program-scope constructor" : in_quotes(llvm::demangle(name));
 }
 
@@ -164,8 +164,7 @@ std::string hinted_type(const llvm::MDNode& hint) {
                                                               : bits == 16 ? "short"
                                                               : bits == 32 ? "int"
                                                                            : "long");
-  const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
-  return vector ? name + std::to_string(vector->getNumElements()) : name;
+  return lanes_of(type) != 0 ? name + std::to_string(lanes_of(type)) : name;
 }
 
 std::string attributes_of(const llvm::Function& kernel) {

@@ -1,6 +1,7 @@
 #include "device/jit/ir/lane_plan.hpp"
 
 #include "device/jit/ir/group_loops.hpp"
+#include "device/jit/ir/reach.hpp"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/CFG.h>
@@ -39,11 +40,6 @@ bool fits_in_lanes(const Instruction& instruction, bool allow_vectors) {
     return !instruction.isAtomic() && !instruction.isVolatile() &&
            !llvm::getLoadStoreType(&instruction)->isIntegerTy(1);
   return !instruction.mayReadOrWriteMemory();
-}
-
-unsigned components(const llvm::Type* type) {
-  const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
-  return vector ? vector->getNumElements() : 1;
 }
 
 } // namespace
@@ -187,8 +183,8 @@ bool LanePlan::pays() const {
     const double weight = std::pow(16.0, loops.getLoopDepth(block) - loop.getLoopDepth());
     for (const Instruction& instruction : *block) {
       const bool is_access = llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction);
-      const unsigned parts =
-          components(is_access ? llvm::getLoadStoreType(&instruction) : instruction.getType());
+      const unsigned parts = std::max(
+          1U, lanes_of(is_access ? llvm::getLoadStoreType(&instruction) : instruction.getType()));
       const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
       const bool is_by_lane =
           is_access ? parts > 1 || !is_consecutive(instruction)

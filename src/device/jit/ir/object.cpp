@@ -5,6 +5,7 @@
 #include "device/builtins/library.hpp"
 #include "device/jit/debug/debug_info.hpp"
 #include "device/jit/instrument/instrument.hpp"
+#include "device/jit/ir/code_generator.hpp"
 #include "device/jit/ir/context.hpp"
 #include "device/jit/ir/group_loops.hpp"
 #include "device/jit/ir/lanes.hpp"
@@ -16,67 +17,13 @@
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Verifier.h>
-#include <llvm/MC/TargetRegistry.h>
-#include <llvm/Pass.h>
-#include <llvm/PassInfo.h>
-#include <llvm/Support/TargetSelect.h>
-#include <llvm/Target/TargetMachine.h>
-#include <llvm/TargetParser/Host.h>
 
 namespace clforge::device::jit {
 namespace {
 
 // Up to this size a kernel is inlined whole, which loops over its work-items need to be of use.
 constexpr std::uint64_t max_inlined_size = 40'000;
-
-struct Host {
-  Host() {
-    llvm::InitializeNativeTarget();
-    llvm::InitializeNativeTargetAsmPrinter();
-    std::vector<std::string> names;
-    for (const auto& feature : llvm::sys::getHostCPUFeatures())
-      names.push_back((feature.second ? "+" : "-") + feature.first().str());
-    std::sort(names.begin(), names.end());
-    features = join(names, ",");
-    has_fma = !triple.isX86() || llvm::is_contained(names, "+fma");
-    description = triple.str() + " " + cpu + " " + features;
-  }
-
-  // Making one takes as long as compiling a small kernel, so each goes back for the next job.
-  std::shared_ptr<llvm::TargetMachine> borrow_machine(bool optimising) {
-    auto& spare = spare_machines[optimising ? 1 : 0];
-    llvm::TargetMachine* machine = spare.exchange(nullptr);
-    return {machine ? machine : new_machine(optimising),
-            [&spare](llvm::TargetMachine* used) { delete spare.exchange(used); }};
-  }
-
-  llvm::TargetMachine* new_machine(bool optimising) const {
-    std::string failure;
-    const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, failure);
-    if (!target)
-      throw Error("the built-in device cannot make code for " + triple.str()).because(failure);
-    llvm::TargetOptions options;
-    options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
-    return target->createTargetMachine(
-        triple, cpu, features, options, llvm::Reloc::PIC_, llvm::CodeModel::Small,
-        optimising ? llvm::CodeGenOptLevel::Default : llvm::CodeGenOptLevel::None);
-  }
-
-  llvm::Triple triple{llvm::sys::getProcessTriple()};
-  std::string cpu = llvm::sys::getHostCPUName().str();
-  std::string features;
-  std::string description;
-  bool has_fma = false;
-  std::array<std::atomic<llvm::TargetMachine*>, 2> spare_machines = {};
-};
-
-// Never destroyed: a queue may still be compiling when the process exits.
-Host& host() {
-  static Host* const instance = new Host;
-  return *instance;
-}
 
 // Through the C interface, because the C++ one takes a minute to compile.
 void run_passes(llvm::Module& module, llvm::TargetMachine& machine, const std::string& passes) {
@@ -165,38 +112,10 @@ Schedule optimise(llvm::Function& entry, llvm::TargetMachine& machine, const Sha
   return schedule;
 }
 
-// The code generator's passes, but for those that take much of its time on checked code and gain
-// nothing between the checker's calls.
-class PassesForChecked : public llvm::legacy::PassManager {
-  void add(llvm::Pass* pass) override {
-    const llvm::PassInfo* info = llvm::Pass::lookupPassInfo(pass->getPassID());
-    if (info && llvm::is_contained({"loop-reduce", "canon-freeze", "machine-scheduler",
-                                    "post-RA-sched", "machine-combiner", "x86-cmov-conversion"},
-                                   info->getPassArgument()))
-      delete pass;
-    else
-      PassManager::add(pass);
-  }
-};
-
-std::string emit(llvm::Module& module, llvm::TargetMachine& machine, bool is_checked) {
-  for (llvm::Function& function : module)
-    if (!function.isDeclaration())
-      function.addFnAttr("warn-stack-size", "0"); // So that each frame's size is reported.
-  llvm::SmallString<0> bytes;
-  llvm::raw_svector_ostream stream(bytes);
-  const auto passes = is_checked ? std::make_unique<PassesForChecked>()
-                                 : std::make_unique<llvm::legacy::PassManager>();
-  if (machine.addPassesToEmitFile(*passes, stream, nullptr, llvm::CodeGenFileType::ObjectFile))
-    throw Error("the built-in device cannot make code for " + host().triple.str());
-  passes->run(module);
-  return bytes.str().str();
-}
-
 Object compile(const Recipe& recipe) {
   Context context;
   context.setDiscardValueNames(true);
-  const auto machine = host().borrow_machine(recipe.optimise_for.has_value());
+  const auto machine = borrow_machine(recipe.optimise_for.has_value());
   const auto module = context.read_lazily(recipe.bitcode);
   llvm::Function& kernel = *module->getFunction(recipe.kernel);
   isolate(kernel);
@@ -217,7 +136,7 @@ Object compile(const Recipe& recipe) {
   else
     llvm::StripDebugInfo(*module);
   move_local_variables(*module, layout);
-  define_arithmetic(kernel, host().has_fma);
+  define_arithmetic(kernel, host_has_fma());
   llvm::Function& entry = add_entry(kernel, recipe.optimise_for);
 
   if (!map.empty())
@@ -242,25 +161,8 @@ Object compile(const Recipe& recipe) {
 
 } // namespace
 
-void warm_code_generator() {
-  Context context;
-  const auto machine = host().borrow_machine(false);
-  llvm::Module module("empty", context);
-  module.setTargetTriple(machine->getTargetTriple());
-  module.setDataLayout(machine->createDataLayout());
-  auto* function =
-      llvm::Function::Create(llvm::FunctionType::get(llvm::Type::getVoidTy(context), false),
-                             llvm::Function::ExternalLinkage, entry_symbol, module);
-  llvm::ReturnInst::Create(context, llvm::BasicBlock::Create(context, "", function));
-  emit(module, *machine, false);
-}
-
 Object make_object(const Recipe& recipe) {
   return on_large_stack([&] { return compile(recipe); });
-}
-
-const std::string& host_description() {
-  return host().description;
 }
 
 } // namespace clforge::device::jit

@@ -12,6 +12,9 @@ namespace clforge::device::jit {
 inline constexpr unsigned global_space = 1;
 inline constexpr unsigned local_space = 3;
 
+// Clang emits a kernel as a stub that calls its body, whose name has this in front.
+inline constexpr llvm::StringLiteral body_prefix = "__clang_ocl_kern_imp_";
+
 // If a program-scope variable can hold a pointer, all have this attribute, since that may point to
 // any. Whatever reaches one then reaches all.
 inline constexpr const char* linked_attribute = "clforge.linked";
@@ -20,6 +23,12 @@ inline constexpr const char* linked_attribute = "clforge.linked";
 inline bool is_shared(const llvm::GlobalVariable& variable) {
   return (variable.getAddressSpace() == global_space && !variable.isConstant()) ||
          variable.hasAttribute(linked_attribute);
+}
+
+// 0 unless it is a vector.
+inline unsigned lanes_of(const llvm::Type* type) {
+  const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
+  return vector ? vector->getNumElements() : 0;
 }
 
 // The function that an instruction calls by name, or null.

@@ -126,7 +126,7 @@ Worker::Worker(const Range& range, const Box& box, const Slots& slots, checks::L
   for (unsigned axis = 0; axis < 3; ++axis) {
     item_.local_size[axis] = box.shape.local_size[axis];
     item_.enqueued_local_size[axis] = range.local_size[axis];
-    item_.group_count[axis] = (range.global_size[axis] - 1) / range.local_size[axis] + 1;
+    item_.group_count[axis] = range.groups_along(axis);
     item_.global_size[axis] = range.global_size[axis];
     item_.global_offset[axis] = range.global_offset[axis];
   }

@@ -13,8 +13,8 @@
 namespace clforge::device::jit {
 namespace {
 
-// A mark with a higher number gives no excerpts.
-constexpr std::size_t max_marked_line = 1'000'000;
+// Marks may skip so many lines in all. Those that would skip more give no excerpts.
+constexpr std::size_t max_skipped_lines = 1'000'000;
 
 struct Mark {
   std::size_t line = 0;
@@ -134,14 +134,18 @@ std::map<std::string, std::string> texts_by_file(const std::string& text, const 
   std::map<std::string, std::vector<std::string>> files;
   std::vector<std::string>* current = &files[name];
   std::size_t number = 1;
-  for (const std::string_view line : split(text, '\n')) {
+  const std::vector<std::string_view> given = split(text, '\n');
+  std::size_t room = given.size() + max_skipped_lines;
+  for (const std::string_view line : given) {
     if (const auto mark = mark_in(line)) {
       number = mark->line;
       current = mark->file ? &files[*mark->file] : current;
       continue;
     }
-    if (!line.empty() && number >= 1 && number <= max_marked_line) {
-      current->resize(std::max(current->size(), number + 1));
+    if (!line.empty() && number >= 1 && number < current->size() + room) {
+      const std::size_t size = std::max(current->size(), number + 1);
+      room -= size - current->size();
+      current->resize(size);
       (*current)[number - 1] = line;
     }
     ++number;
