@@ -32,7 +32,7 @@ struct Options {
   std::vector<std::string> filters;
   std::vector<fs::path> expected_failures;
   std::string profile;
-  std::string checks = environment_variable(device::checks_variable);
+  std::string checks;
   std::string shard;
   std::string cts_list;
   ReportOption junit{ReportOption::Format::junit};
@@ -99,6 +99,27 @@ void take_on_profile(const std::string& profile, RunSettings& settings) {
       environment.variables[name] = value;
 }
 
+// Any other device would ignore the checks that were asked for, and pass.
+void set_checks(const std::string& asked, RunSettings& settings) {
+  const std::string list = asked.empty() ? environment_variable(device::checks_variable) : asked;
+  const auto checks =
+      device::Checks::parse(list.empty() ? "bounds,races,barriers,uninitialized,division" : list);
+  std::vector<std::string>& selectors = settings.device_selectors;
+  bool uses_builtin = std::any_of(selectors.begin(), selectors.end(), names_builtin);
+  for (Environment& environment : settings.environments) {
+    environment.variables[device::checks_variable] = checks.text();
+    uses_builtin |= selectors.empty() && std::count(environment.drivers.begin(),
+                                                    environment.drivers.end(), builtin_name) > 0;
+  }
+  if (asked.empty() || checks == device::Checks() || uses_builtin)
+    return;
+  if (!selectors.empty())
+    throw Error("`--checks` does not go with " + in_quotes("--device " + selectors.front()))
+        .because("only the built-in device checks kernels")
+        .hint("add `--device builtin`");
+  selectors = {builtin_name};
+}
+
 RunSettings settings_from(const Options& options, const std::optional<Manifest>& manifest,
                           ProjectTargets& targets) {
   RunSettings settings = {.shares_work = options.share,
@@ -113,10 +134,7 @@ RunSettings settings_from(const Options& options, const std::optional<Manifest>&
     reach_targets(options, targets, settings);
   if (!options.profile.empty())
     take_on_profile(options.profile, settings);
-  const auto checks = device::Checks::parse(
-      options.checks.empty() ? "bounds,races,barriers,uninitialized,division" : options.checks);
-  for (Environment& environment : settings.environments)
-    environment.variables[device::checks_variable] = checks.text();
+  set_checks(options.checks, settings);
   if (options.timeout > 0)
     settings.timeout = Seconds(options.timeout);
   for (const fs::path& file : options.expected_failures)
@@ -246,7 +264,8 @@ void add_test(Subcommand root) {
   command.flag("--share", options.share, "Run each file on only one of the targets");
   command.flag("--no-deploy", options.no_deploy, "Use targets without the project's deployment");
   add_profile_option(command, options.profile, "the built-in device takes it on");
-  add_checks_option(command, options.checks, "default: all in kernels, on the built-in device");
+  add_checks_option(command, options.checks,
+                    "runs on the built-in device; default: all in kernels");
   add_jobs_option(command, options.jobs, "on each target; default: one a core");
   add_filter_option(command, options.filters);
   command.option("--shard", options.shard, "I/N", "Only part I of N, from 1");

@@ -193,6 +193,12 @@ TEST_F(Conventions, AReportNeverReplacesAnotherFile) {
   EXPECT_THAT(run({"jq", "-e", ".version == \"2.1.0\"", "new/found"}), Exits(0));
 }
 
+TEST_F(Conventions, ChecksAreNeverLeftToADeviceThatIgnoresThem) {
+  EXPECT_EQ(run_tests(*this, {"saxpy.cl", "--checks", "races"}).results.at(0).device,
+            "clforge built-in device");
+  EXPECT_THAT(shell("test saxpy.cl --checks races --device pocl"), is_refused());
+}
+
 TEST_F(Conventions, JsonStandsAloneOnStandardOutput) {
   Words lines = lines_with("--json");
   std::erase_if(lines, [](const std::string& line) { return line.starts_with("doctor"); });
