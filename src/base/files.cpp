@@ -65,8 +65,10 @@ std::string read_file_start(const fs::path& path, std::size_t count) {
 }
 
 std::string read_file(const fs::path& path, std::size_t limit) {
-  std::string content = read_file_start(path, limit + 1);
-  if (content.size() > limit)
+  std::error_code unknown;
+  const bool is_too_large = fs::file_size(path, unknown) > limit && !unknown;
+  std::string content = read_file_start(path, is_too_large ? 0 : limit + 1);
+  if (is_too_large || content.size() > limit)
     throw Error("cannot read " + in_quotes(path.native()))
         .because("it is larger than the limit of " + size_text(limit))
         .hint("check that this is the file you meant, or split it");
@@ -86,6 +88,8 @@ void write_file(const fs::path& path, std::string_view content, Access access) {
 
   const int flags = O_WRONLY | O_CLOEXEC | (in_place ? 0 : O_CREAT | O_EXCL);
   const Descriptor file(::open(written.c_str(), flags, access == Access::owner ? 0600 : 0666));
+  if (file && fs::is_regular_file(status) && access == Access::everyone)
+    ::fchmod(file.get(), static_cast<mode_t>(status.permissions() & fs::perms::all));
   if (file && write_all(file, content) &&
       (in_place || ::rename(written.c_str(), target.c_str()) == 0))
     return;

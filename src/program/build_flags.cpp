@@ -14,6 +14,11 @@ bool takes_value(std::string_view word) {
   return word == "-I" || word == "-D";
 }
 
+Error lacks_value(std::string_view option) {
+  return Error("cannot read the build options")
+      .because(in_quotes(option) + " has no value after it");
+}
+
 std::vector<std::string> split_at_spaces(std::string_view text) {
   std::vector<std::string> result;
   bool quoted = false;
@@ -45,14 +50,25 @@ bool continues(const std::string& option, const std::string& word) {
   return has_value && (!word.starts_with('-') || word == "-");
 }
 
+// What `split_at_spaces` gives back as this one word. A backslash must not meet the last quote.
+std::string quoted_word(const std::string& word) {
+  const std::size_t end = word.find_last_not_of('\\') + 1;
+  return '"' + replace_all(word.substr(0, end), "\"", "\\\"") + '"' + word.substr(end);
+}
+
 } // namespace
 
 std::vector<std::string> split_build_options(const std::vector<std::string>& given) {
   std::vector<std::string> result;
   const auto awaits_value = [&] { return !result.empty() && takes_value(result.back()); };
+  const auto give_value = [&](const std::string& value) {
+    if (value.empty() && result.back() == "-D")
+      throw lacks_value("-D");
+    result.back() += value.empty() ? "." : value;
+  };
   for (const std::string& text : given) {
     if (awaits_value()) {
-      result.back() += text.empty() && result.back() == "-I" ? "." : text;
+      give_value(text);
       continue;
     }
     if (text.starts_with("-I") && is_folder(text.substr(2))) {
@@ -62,7 +78,7 @@ std::vector<std::string> split_build_options(const std::vector<std::string>& giv
     const std::size_t before = result.size();
     for (std::string& word : split_at_spaces(text)) {
       if (awaits_value())
-        result.back() += word;
+        give_value(word);
       else if (result.size() > before && continues(result.back(), word))
         result.back().append(" ").append(word);
       else if (!word.empty())
@@ -70,8 +86,7 @@ std::vector<std::string> split_build_options(const std::vector<std::string>& giv
     }
   }
   if (awaits_value())
-    throw Error("cannot read the build options")
-        .because(in_quotes(result.back()) + " has no value after it");
+    throw lacks_value(result.back());
   return result;
 }
 
@@ -81,7 +96,7 @@ std::vector<std::string> as_given_options(const std::vector<std::string>& words)
     if (takes_value(word.substr(0, 2)))
       given.insert(given.end(), {word.substr(0, 2), word.substr(2)});
     else
-      given.push_back(word);
+      given.push_back(word.find_first_of(" \t\n\v\f\r\"") == word.npos ? word : quoted_word(word));
   }
   return given;
 }
@@ -92,7 +107,7 @@ BuildFlags BuildFlags::from_words(std::vector<std::string> words) {
   std::vector<std::string> passed;
   for (const std::string& word : words) {
     if (word.starts_with("-I")) {
-      include_folders.push_back(fs::absolute(word.substr(2)));
+      include_folders.push_back(fs::absolute(word == "-I" ? "." : word.substr(2)));
     } else if (word.starts_with("-D") && word.find_first_of(" \t\n\"'\\") != std::string::npos) {
       // As for a compiler's -D, a definition ends at a newline.
       const std::string line = word.substr(2, word.find('\n') - 2);

@@ -8,6 +8,8 @@
 namespace clforge {
 namespace {
 
+constexpr std::size_t max_directives = 1'000'000;
+
 bool is_word_character(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
 }
@@ -17,9 +19,10 @@ public:
   explicit Scanner(std::string_view text) : text_(text) { skip_splices(); }
 
   Outline scan() && {
-    while (!at_end())
+    while (!at_end() && outline_.directives.size() <= max_directives)
       scan_line();
-    if (contains(text_, "?\?=") || contains(text_, "?\?/"))
+    if (outline_.directives.size() > max_directives || contains(text_, "?\?=") ||
+        contains(text_, "?\?/"))
       outline_.must_stay_a_file = true;
     find_guard();
     return std::move(outline_);

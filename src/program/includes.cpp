@@ -11,6 +11,7 @@ namespace clforge {
 namespace {
 
 constexpr std::size_t max_include_depth = 200; // Clang's limit.
+constexpr std::size_t max_includes = 20'000;
 
 std::string string_literal(std::string_view text) {
   const std::string escaped = replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\"");
@@ -21,8 +22,11 @@ bool is_pragma_once(const Directive& directive) {
   return directive.name == "pragma" && directive.argument == "once";
 }
 
-// The branches of `#if`s that are open, outermost first, each with a number of its own.
-using Branches = std::vector<unsigned>;
+// A branch of an `#if`, or the whole text.
+struct Branch {
+  std::size_t depth;
+  std::size_t number; // Its own.
+};
 
 struct File {
   File(std::string content, std::size_t number)
@@ -35,7 +39,8 @@ struct File {
   std::string text;
   Outline outline;
   std::string once_macro; // Stands in for its `#pragma once`.
-  std::vector<Branches> inlined_under;
+  // The innermost branch around it when it was last inlined. Earlier ones have ended.
+  std::optional<Branch> inlined_in;
   bool is_open = false;
 };
 
@@ -93,6 +98,8 @@ private:
       copied = end;
     };
     for (const Directive& directive : file.outline.directives) {
+      if (out.size() > max_text_size)
+        return false;
       if (directive.name == "include" || is_pragma_once(directive)) {
         copy_to(directive.begin);
         copied = directive.end;
@@ -137,6 +144,8 @@ private:
     const bool angled = argument.starts_with('<');
     const std::size_t close = argument.find(angled ? '>' : '"', 1);
     const bool literal = (angled || argument.starts_with('"')) && close != std::string::npos;
+    if (++includes_ > max_includes)
+      return false;
     result_.has_computed_include |= !literal;
     const fs::path path = literal ? find(argument.substr(1, close - 1), angled, folder) : "";
     File* file = path.empty() ? nullptr : open(path);
@@ -151,16 +160,13 @@ private:
       result_.text += "#endif\n";
       return true;
     }
-    file->inlined_under.push_back(branches_);
+    file->inlined_in = {branches_.size() - 1, branches_.back()};
     return emit(*file, {string_literal(path.lexically_normal().native())}, path.parent_path());
   }
 
   bool was_inlined_on_the_way_here(const File& file) const {
-    return std::any_of(file.inlined_under.begin(), file.inlined_under.end(),
-                       [&](const Branches& then) {
-                         return then.size() <= branches_.size() &&
-                                std::equal(then.begin(), then.end(), branches_.begin());
-                       });
+    const std::optional<Branch>& then = file.inlined_in;
+    return then && then->depth < branches_.size() && branches_[then->depth] == then->number;
   }
 
   void emit_doubt(const std::string& argument) {
@@ -198,8 +204,9 @@ private:
   const BuildFlags& flags_;
   InlinedSource result_;
   std::map<fs::path, File> files_;
-  Branches branches_;
-  unsigned next_branch_ = 0;
+  std::vector<std::size_t> branches_ = {0}; // The numbers of those that are open, outermost first.
+  std::size_t next_branch_ = 1;
+  std::size_t includes_ = 0;
   std::size_t next_file_ = 0;
   std::size_t depth_ = 0;
 };

@@ -33,7 +33,7 @@ struct InlinedSource {
 inline constexpr std::string_view doubt_marker = "clforge found no file to inline for";
 
 // Empty if inlining cannot keep the meaning (see `Outline`), includes recurse without a guard or
-// nest more than 200 deep, or the text would pass `max_text_size`.
+// nest more than 200 deep, more than 20,000 are met, or the text would pass `max_text_size`.
 std::optional<InlinedSource> inline_includes(const std::vector<Source>& sources,
                                              const BuildFlags& flags);
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <memory>
 
 namespace clforge {
 namespace {
@@ -16,7 +17,7 @@ constexpr std::array<std::string_view, 2> drivers_names = {"<kernel>:", "input.c
 struct Mark {
   unsigned text_line;
   unsigned user_line;
-  std::string file;
+  std::shared_ptr<const std::string> file; // Marks without a name share that of the one before.
 };
 
 std::vector<Mark> marks_in(std::string_view text) {
@@ -28,10 +29,13 @@ std::vector<Mark> marks_in(std::string_view text) {
     if (directive.name != "line" ||
         std::from_chars(rest.begin(), rest.end(), line).ec != std::errc())
       continue;
-    std::string file = open == std::string_view::npos && !marks.empty() ? marks.back().file : "";
+    std::string file;
     for (std::size_t i = open + 1; open != std::string_view::npos && i + 1 < rest.size(); ++i)
       file += rest[i] == '\\' ? rest[++i] : rest[i];
-    marks.push_back({directive.next_line, line, std::move(file)});
+    marks.push_back({directive.next_line, line,
+                     open == std::string_view::npos && !marks.empty()
+                         ? marks.back().file
+                         : std::make_shared<const std::string>(std::move(file))});
   }
   return marks;
 }
@@ -39,20 +43,20 @@ std::vector<Mark> marks_in(std::string_view text) {
 std::string restore(std::string_view log, std::string_view name, const std::vector<Mark>& marks) {
   // If a file of the user's has that name, the driver may well mean it.
   if (std::any_of(marks.begin(), marks.end(),
-                  [&](const Mark& mark) { return mark.file + ":" == name; }))
+                  [&](const Mark& mark) { return *mark.file == name.substr(0, name.size() - 1); }))
     return std::string(log);
   std::string result;
   for (std::size_t at = log.find(name); at != std::string_view::npos; at = log.find(name)) {
     unsigned line = 0;
     const char* end = std::from_chars(log.data() + at + name.size(), log.end(), line).ptr;
-    const auto after = std::find_if(marks.begin(), marks.end(),
-                                    [&](const Mark& mark) { return mark.text_line > line; });
+    const auto after = std::partition_point(
+        marks.begin(), marks.end(), [&](const Mark& mark) { return mark.text_line <= line; });
     if (after == marks.begin() || (at > 0 && !is_space(log[at - 1]))) {
       result.append(log.begin(), end);
     } else {
       const Mark& mark = *std::prev(after);
       result.append(log, 0, at)
-          .append(mark.file + ":" + std::to_string(mark.user_line + line - mark.text_line));
+          .append(*mark.file + ":" + std::to_string(mark.user_line + line - mark.text_line));
     }
     log.remove_prefix(end - log.begin());
   }

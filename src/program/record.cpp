@@ -1,6 +1,7 @@
 #include "program/record.hpp"
 
 #include "base/hash.hpp"
+#include "base/little_endian.hpp"
 
 namespace clforge {
 namespace {
@@ -8,15 +9,8 @@ namespace {
 constexpr std::size_t number_size = 8;
 constexpr std::size_t checksum_size = 32;
 
-void append_number(std::string& out, std::uint64_t number) {
-  for (std::size_t i = 0; i < number_size; ++i)
-    out += static_cast<char>(number >> (8 * i));
-}
-
 std::uint64_t take_number(std::string_view& bytes) {
-  std::uint64_t number = 0;
-  for (std::size_t i = 0; i < number_size; ++i)
-    number |= std::uint64_t{static_cast<unsigned char>(bytes[i])} << (8 * i);
+  const std::uint64_t number = from_little_endian(bytes.substr(0, number_size));
   bytes.remove_prefix(number_size);
   return number;
 }
@@ -25,9 +19,9 @@ std::uint64_t take_number(std::string_view& bytes) {
 
 std::string encode_record(std::string_view magic, const Record& record) {
   std::string out(magic);
-  append_number(out, record.version);
+  out += to_little_endian(record.version, number_size);
   for (const std::string_view field : record.fields) {
-    append_number(out, field.size());
+    out += to_little_endian(field.size(), number_size);
     out += field;
   }
   out += hash_of(out);

@@ -1,5 +1,6 @@
 #include "protocol/channel.hpp"
 
+#include "base/little_endian.hpp"
 #include "base/text.hpp"
 
 #include <algorithm>
@@ -18,10 +19,7 @@ Error damaged_frame(std::string cause) {
 }
 
 std::string FrameHeader::bytes() const {
-  std::string header = std::string(magic) + kind;
-  for (int shift = 0; shift < 32; shift += 8)
-    header.push_back(static_cast<char>(size >> shift));
-  return header;
+  return std::string(magic) + kind + to_little_endian(size, 4);
 }
 
 FrameHeader FrameHeader::parse(std::string_view bytes) {
@@ -29,9 +27,7 @@ FrameHeader FrameHeader::parse(std::string_view bytes) {
   if (!bytes.starts_with(magic) || (kind != 'M' && kind != 'D'))
     throw damaged_frame(
         "it does not start as a frame does; something else may write to the stream");
-  std::size_t size = 0;
-  for (std::size_t i = length; i-- > 4;)
-    size = size << 8 | static_cast<unsigned char>(bytes[i]);
+  const std::size_t size = from_little_endian(bytes.substr(magic.size() + 1, 4));
   if (size > (kind == 'M' ? max_message_size : max_data_size))
     throw damaged_frame("it claims to hold " + size_text(size) + ", which is over the limit");
   return {kind, size};

@@ -1,10 +1,13 @@
 #include "protocol/device_profile.hpp"
 
+#include "base/text.hpp"
+
 #include <clforge/error.hpp>
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace clforge {
 namespace {
@@ -18,16 +21,33 @@ T value_of(const DeviceProfile& profile, std::string_view query) {
   return value ? *value : T{};
 }
 
-DeviceProfile::Value value_from(const json& value) {
+std::uint64_t number_from(const std::string& query, const json& value) {
+  if (value.is_number_unsigned())
+    return value;
+  const double real = value.is_number() ? value.get<double>() : -1;
+  if (real < 0 || real >= 0x1p64 || real != std::floor(real))
+    throw Error(in_quotes(query) + " in a device profile must be a whole number, 0 or more");
+  return static_cast<std::uint64_t>(real);
+}
+
+DeviceProfile::Value value_from(const std::string& query, const json& value) {
   if (value.is_boolean())
     return value.get<bool>();
   if (value.is_number())
-    return value.get<std::uint64_t>();
+    return number_from(query, value);
+  // As text, a limit would be taken for none.
+  for (const char* part : {"_MAX_", "_SIZE", "_BITS", "_SUPPORT", "_AVAILABLE"})
+    if (value.is_string() && contains(query, part))
+      throw Error(in_quotes(query) + " is text in a device profile")
+          .hint("write its value without quotes");
   if (!value.is_array())
     return value.get<std::string>();
-  if (!value.empty() && value.front().is_number())
-    return value.get<std::vector<std::uint64_t>>();
-  return value.get<std::vector<std::string>>();
+  if (value.empty() || !value.front().is_number())
+    return value.get<std::vector<std::string>>();
+  std::vector<std::uint64_t> numbers;
+  for (const json& item : value)
+    numbers.push_back(number_from(query, item));
+  return numbers;
 }
 
 } // namespace
@@ -101,8 +121,12 @@ void to_json(json& out, const DeviceProfile& profile) {
 
 void from_json(const json& in, DeviceProfile& profile) {
   profile.info.clear();
-  for (const auto& [query, value] : in.at("info").get_ref<const json::object_t&>())
-    profile.info[query] = value_from(value);
+  for (const auto& [key, value] : in.at("info").get_ref<const json::object_t&>()) {
+    std::string query = key;
+    for (char& c : query)
+      c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+    profile.info[query] = value_from(query, value);
+  }
 }
 
 std::string profile_text(const DeviceProfile& profile) {

@@ -3,6 +3,7 @@
 #include "base/descriptor.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "protocol/channel.hpp"
 
 #include <clforge/error.hpp>
 
@@ -26,9 +27,12 @@ std::string encode_steps(const std::vector<FileStep>& steps) {
 std::vector<FileStep> decode_steps(std::string_view bytes) {
   Fields fields = unpack(bytes, 0);
   std::vector<FileStep> steps;
-  for (std::size_t i = 0; i + 1 < fields.size(); i += 2)
-    steps.push_back({static_cast<FileStep::Kind>(fields[i].at(0)), fields[i].substr(1),
-                     std::move(fields[i + 1])});
+  for (std::size_t i = 0; i < fields.size(); i += 2) {
+    if (fields[i].empty() || i + 1 == fields.size())
+      throw damaged_frame("a step in it is not whole");
+    steps.push_back(
+        {static_cast<FileStep::Kind>(fields[i][0]), fields[i].substr(1), std::move(fields[i + 1])});
+  }
   return steps;
 }
 

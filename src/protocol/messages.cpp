@@ -1,6 +1,10 @@
 #include "protocol/messages.hpp"
 
+#include "base/text.hpp"
+
 #include <nlohmann/json.hpp>
+
+#include <utility>
 
 namespace clforge {
 
@@ -33,34 +37,45 @@ inline void from_json(const json& /*in*/, GetBinary& /*request*/) {}
 
 namespace {
 
-// The CBOR reader recurses without a limit and trusts an array's stated length, so damaged bytes
-// pass through this first.
-class ShapeCheck final : public nlohmann::json_sax<json> {
-public:
-  bool start_object(std::size_t /*size*/) override { return ++depth_ <= max_depth; }
-  bool start_array(std::size_t /*size*/) override { return ++depth_ <= max_depth; }
-  bool end_object() override { return --depth_ >= 0; }
-  bool end_array() override { return --depth_ >= 0; }
-  bool null() override { return true; }
-  bool boolean(bool /*value*/) override { return true; }
-  bool number_integer(number_integer_t /*value*/) override { return true; }
-  bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
-  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return false; }
-  bool string(string_t& /*value*/) override { return true; }
-  bool binary(binary_t& /*value*/) override { return false; }
-  bool key(string_t& /*value*/) override { return true; }
-  bool parse_error(std::size_t /*at*/, const std::string& /*token*/,
-                   const json::exception& /*error*/) override {
-    return false;
-  }
-
-private:
-  static constexpr int max_depth = 16;
-  int depth_ = 0;
-};
-
 Error damaged(std::string cause) {
   return Error("a message between clforge and its agent is damaged").because(std::move(cause));
+}
+
+// The CBOR reader recurses without a limit, even inside a string of indefinite length, and trusts
+// an array's stated length. So bytes must first pass this, which takes only what `encode` makes.
+void check_shape(std::string_view bytes) {
+  constexpr std::size_t max_depth = 16;
+  constexpr std::size_t max_values = std::size_t{1} << 22;
+  enum Major { positive, negative, binary, text, array, map, tag, simple };
+  const auto take = [&](std::uint64_t size) {
+    if (size > bytes.size())
+      throw damaged("it is cut short");
+    return std::exchange(bytes, bytes.substr(size)).substr(0, size);
+  };
+  std::vector<std::uint64_t> due = {1}; // How many values each open array or map still needs.
+  for (std::size_t values = 1; !due.empty();) {
+    const auto head = static_cast<unsigned char>(take(1).front());
+    const int major = head >> 5;
+    std::uint64_t number = head & 31;
+    if (major == binary || major == tag || number > (major == simple ? 22 : 27))
+      throw damaged("it is not the CBOR that clforge writes");
+    if (number >= 24)
+      for (const unsigned char byte : take(1U << (std::exchange(number, 0) - 24)))
+        number = number << 8 | byte;
+    --due.back();
+    if (major == text)
+      take(number);
+    if (major == array || major == map) {
+      due.push_back(std::min<std::uint64_t>(number, max_values) * (major == map ? 2 : 1));
+      values += due.back();
+    }
+    if (due.size() > max_depth + 1)
+      throw damaged("it nests deeper than " + counted(max_depth, "level"));
+    if (values > max_values)
+      throw damaged("it has more than " + counted(max_values, "value"));
+    while (!due.empty() && due.back() == 0)
+      due.pop_back();
+  }
 }
 
 template <std::size_t index = 0>
@@ -85,9 +100,7 @@ std::string encode(const Message& message) {
 
 Message decode(std::string_view bytes) {
   try {
-    ShapeCheck check;
-    if (!json::sax_parse(bytes.begin(), bytes.end(), &check, json::input_format_t::cbor))
-      throw damaged("it is not the CBOR that clforge writes");
+    check_shape(bytes);
     const json pair = json::from_cbor(bytes.begin(), bytes.end());
     return message_from(pair.at(0).get<std::size_t>(), pair.at(1));
   } catch (const json::exception& error) {

@@ -1,5 +1,6 @@
 #include "protocol/relay.hpp"
 
+#include "base/little_endian.hpp"
 #include "protocol/channel.hpp"
 
 #include <fcntl.h>
@@ -56,8 +57,7 @@ Relay::Relay(Descriptor input, Descriptor output)
 void Relay::send(Kind kind, std::uint32_t number, std::string_view body) {
   std::string packet = FrameHeader{'D', packet_header_size + body.size()}.bytes();
   packet += static_cast<char>(kind);
-  for (int shift = 0; shift < 32; shift += 8)
-    packet += static_cast<char>(number >> shift);
+  packet += to_little_endian(number, 4);
   output_.add(std::move(packet.append(body)));
 }
 
@@ -159,9 +159,7 @@ bool Relay::read_link(const Handler& handle) {
       break;
     const std::string_view packet = rest.substr(FrameHeader::length, size);
     rest.remove_prefix(FrameHeader::length + size);
-    std::uint32_t number = 0;
-    for (std::size_t i = packet_header_size; i-- > 1;)
-      number = number << 8 | static_cast<unsigned char>(packet[i]);
+    const std::uint32_t number = from_little_endian(packet.substr(1, 4));
     dispatch(static_cast<Kind>(packet[0]), number, packet.substr(packet_header_size), handle);
   }
   received_.erase(0, received_.size() - rest.size());

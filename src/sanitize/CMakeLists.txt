@@ -1,3 +1,5 @@
+clforge_library(suppressions SOURCES suppressions.cpp PUBLIC clforge_test_formats)
+
 clforge_library(sanitize
   SOURCES
     capture.cpp
@@ -6,8 +8,7 @@ clforge_library(sanitize
     debugger.cpp
     report.cpp
     subject.cpp
-    suppressions.cpp
-  PUBLIC clforge_project clforge_testing
+  PUBLIC clforge_project clforge_suppressions clforge_testing
   PRIVATE clforge_program_core)
 
 # Copies, not links: they find the command from their own place.

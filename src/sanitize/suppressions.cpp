@@ -1,16 +1,14 @@
 #include "sanitize/suppressions.hpp"
 
+#include "base/pattern.hpp"
 #include "base/text.hpp"
 #include "support/suggestion.hpp"
 #include "support/toml_table.hpp"
 #include "testing/format/expected_findings.hpp"
-#include "testing/test_group.hpp"
 
 #include <algorithm>
 
 namespace clforge::sanitize {
-
-using runner::matches_pattern;
 
 void Suppressions::read(const fs::path& file) {
   const TomlTable root = TomlTable::read(file);

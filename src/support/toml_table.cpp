@@ -1,5 +1,6 @@
 #include "support/toml_table.hpp"
 
+#include "base/text.hpp"
 #include "support/suggestion.hpp"
 #include "support/terminal.hpp"
 
@@ -35,6 +36,37 @@ fs::path beside(const fs::path& file, const std::string& path) {
   return (fs::absolute(file).parent_path() / path).lexically_normal();
 }
 
+// Those outside strings and comments.
+std::size_t count_dots(std::string_view text) {
+  std::size_t dots = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    dots += c == '.' ? 1 : 0;
+    if (c != '#' && c != '"' && c != '\'')
+      continue;
+    const bool is_long = c != '#' && text.substr(i, 3) == std::string(3, c);
+    const std::string close(is_long ? 3 : 1, c == '#' ? '\n' : c);
+    for (i += close.size(); i < text.size() && !text.substr(i).starts_with(close); ++i)
+      i += c == '"' && text[i] == '\\' ? 1 : 0;
+    while (is_long && i + 1 < text.size() && text[i + 1] == c)
+      ++i;
+  }
+  return dots;
+}
+
+// toml++ limits the nesting of values, but recurses once for each part of a dotted key, and takes
+// quadratic time over many tables.
+void check_limits(std::string_view text, const fs::path& file) {
+  constexpr std::size_t max_size = std::size_t{4} << 20;
+  constexpr std::size_t max_dots = 10'000;
+  if (text.size() <= max_size && count_dots(text) <= max_dots)
+    return;
+  throw Error("cannot read " + in_quotes(display_path(file)))
+      .because(text.size() > max_size ? "it is larger than the limit of " + size_text(max_size)
+                                      : fmt::format("its keys have more than {} dots", max_dots))
+      .hint("check that this is the file you meant, or split it");
+}
+
 } // namespace
 
 TomlTable::TomlTable() : place_(std::make_shared<Place>(Place{nullptr, &empty_table, {}})) {}
@@ -44,6 +76,7 @@ TomlTable TomlTable::read(const fs::path& file) {
 }
 
 TomlTable TomlTable::parse(std::string_view text, const fs::path& file) {
+  check_limits(text, file);
   try {
     const auto document = std::make_shared<const toml::table>(toml::parse(text));
     return TomlTable(std::make_shared<Place>(Place{document, document.get(), file}));

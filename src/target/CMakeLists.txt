@@ -1,3 +1,5 @@
+clforge_library(selector SOURCES selector.cpp PUBLIC clforge_base)
+
 clforge_library(target
   SOURCES
     address.cpp
@@ -20,5 +22,6 @@ clforge_library(target
     target_files.cpp
     targets.cpp
   PUBLIC clforge_device_journal clforge_support clforge_protocol clforge_opencl_headers
+         clforge_selector
   PRIVATE clforge_program_core)
 add_dependencies(clforge_target clforge-agent)

@@ -35,13 +35,6 @@ Registration builtin_registration() {
   return {builtin_name, {}, installed_driver("libclforge-device.so"), true};
 }
 
-bool names_builtin(std::string_view selector) {
-  const std::string text = lower(selector);
-  return text == builtin_name ||
-         (contains(device::device_name, text) &&
-          (contains(text, "built") || contains(text, device::platform_name)));
-}
-
 // The library's folder has it under a loader's names too. Of the loaders that a program may bring,
 // ocl-icd takes a library in OCL_ICD_VENDORS, and Khronos's takes one in OCL_ICD_FILENAMES.
 Variables builtin_only_variables() {

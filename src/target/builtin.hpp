@@ -3,17 +3,11 @@
 // The built-in device as the command sees it: one more driver, which no loader finds by itself.
 
 #include "target/registry.hpp"
+#include "target/selector.hpp"
 
 namespace clforge {
 
-// In `--device`, and among an environment's drivers.
-inline constexpr const char* builtin_name = "builtin";
-
 Registration builtin_registration();
-
-// Whether a selector means the built-in device. Text that just happens to be in its name, such as
-// `in` or `device`, does not.
-bool names_builtin(std::string_view selector);
 
 // With these a program and its children see the built-in device alone, whether they load the
 // system's loader, bring their own, or the machine has none.

@@ -14,15 +14,6 @@
 namespace clforge {
 namespace {
 
-bool is_type(std::string_view selector) {
-  const std::string name = lower(selector);
-  return name == "cpu" || name == "gpu" || name == "accelerator";
-}
-
-bool names_driver(std::string_view selector, std::string_view driver) {
-  return !is_type(selector) && contains_ignoring_case(driver, selector);
-}
-
 Error load_failure(const std::optional<Registration>& registration, const Error& error) {
   if (!registration || contains(error.message(), "OpenCL library"))
     return error;
@@ -137,13 +128,8 @@ Variables Device::program_variables() const {
 }
 
 bool Device::matches(std::string_view selector) const {
-  if (driver->is_builtin() || lower(selector) == builtin_name)
-    return driver->is_builtin() && names_builtin(selector);
-  if (is_type(selector))
-    return profile().type() == lower(selector);
-  return contains_ignoring_case(label, selector) ||
-         contains_ignoring_case(profile().platform(), selector) ||
-         names_driver(selector, driver->name());
+  return DeviceNames{label, profile().platform(), profile().type(), driver->name()}.matches(
+      selector);
 }
 
 DeviceSurvey survey_devices(const Environment& environment, Seconds start_limit) {

@@ -1,7 +1,8 @@
-# Its namespace is `runner`, because `testing` is GoogleTest's.
-clforge_library(testing
+# The namespace is `runner`, because `testing` is GoogleTest's.
+
+# What reads tests and judges their results. It needs no driver and no compiler.
+clforge_library(test_formats
   SOURCES
-    discovery.cpp
     expected_failures.cpp
     format/argument.cpp
     format/build_expectation.cpp
@@ -17,11 +18,19 @@ clforge_library(testing
     format/simulation_argument.cpp
     format/values.cpp
     format/words.cpp
+    host/depfile.cpp
+    kernel/binding.cpp
+    kernel/comparison.cpp
+    result.cpp
+  PUBLIC clforge_opencl_headers clforge_protocol clforge_selector clforge_support
+  PRIVATE clforge_program_core)
+
+clforge_library(testing
+  SOURCES
+    discovery.cpp
     host/builder.cpp
     host/runner.cpp
-    kernel/binding.cpp
     kernel/build_request.cpp
-    kernel/comparison.cpp
     kernel/compile_test.cpp
     kernel/precompiled.cpp
     kernel/recording.cpp
@@ -34,10 +43,9 @@ clforge_library(testing
     report/junit_report.cpp
     report/report_file.cpp
     report/text_report.cpp
-    result.cpp
     schedule.cpp
     selection.cpp
     test_group.cpp
-  PUBLIC clforge_target
+  PUBLIC clforge_target clforge_test_formats
   PRIVATE clforge_compiler clforge_program_core pugixml::pugixml)
 clforge_data(report/page report)

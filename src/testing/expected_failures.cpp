@@ -1,5 +1,6 @@
 #include "testing/expected_failures.hpp"
 
+#include "base/pattern.hpp"
 #include "support/terminal.hpp"
 #include "support/toml_table.hpp"
 
@@ -25,13 +26,13 @@ void ExpectedFailures::read(const fs::path& file) {
 }
 
 // A name may start at any folder of the test's path, and one without `::` covers the whole file.
-bool ExpectedFailures::Rule::covers(const Result& result, const Device* on) const {
+bool ExpectedFailures::Rule::covers(const Result& result) const {
   if (!environment.empty() && environment != result.environment)
     return false;
-  if (!device.empty() && !(on && on->matches(device)))
+  if (!device.empty() && !result.is_on(device))
     return false;
   if (!driver_version.empty() &&
-      !(on && matches_pattern(on->profile().text("CL_DRIVER_VERSION"), driver_version)))
+      (result.device.empty() || !matches_pattern(result.driver_version, driver_version)))
     return false;
   const std::string id = "/" + result.id;
   return std::any_of(tests.begin(), tests.end(), [&](const std::string& name) {
@@ -39,9 +40,9 @@ bool ExpectedFailures::Rule::covers(const Result& result, const Device* on) cons
   });
 }
 
-void ExpectedFailures::apply(Result& result, const Device* device) const {
+void ExpectedFailures::apply(Result& result) const {
   const auto rule = std::find_if(rules_.begin(), rules_.end(),
-                                 [&](const Rule& each) { return each.covers(result, device); });
+                                 [&](const Rule& each) { return each.covers(result); });
   if (rule == rules_.end() || result.status == Status::skip || result.is_malformed)
     return;
   if (result.status == Status::pass) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "testing/test_group.hpp"
+#include "testing/result.hpp"
 
 namespace clforge::runner {
 
@@ -10,7 +10,7 @@ public:
   void read(const fs::path& file);
 
   // Turns a listed failure into `xfail`, and a listed pass into `fail`.
-  void apply(Result& result, const Device* device) const;
+  void apply(Result& result) const;
 
 private:
   struct Rule {
@@ -21,7 +21,7 @@ private:
     std::string reason;
     std::string file;
 
-    bool covers(const Result& result, const Device* device) const;
+    bool covers(const Result& result) const;
   };
 
   std::vector<Rule> rules_;

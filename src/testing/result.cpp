@@ -1,5 +1,7 @@
 #include "testing/result.hpp"
 
+#include "target/selector.hpp"
+
 namespace clforge::runner {
 
 const char* status_name(Status status) {
@@ -8,6 +10,10 @@ const char* status_name(Status status) {
 
 bool is_failure(Status status) {
   return status == Status::fail || status == Status::crash || status == Status::timeout;
+}
+
+bool Result::is_on(std::string_view selector) const {
+  return !device.empty() && DeviceNames{device, platform, device_type, driver}.matches(selector);
 }
 
 Tally Run::tally() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/files.hpp"
+#include "support/finding.hpp"
 
 #include <array>
 #include <set>
@@ -22,6 +23,7 @@ struct Outcome {
   std::string output;  // What the driver, kernel or program printed.
   // The test itself or the connection is at fault, which no list of known failures excuses.
   bool is_malformed = false;
+  std::vector<Finding> findings; // Those that failed it. `message` has them too, as text.
 };
 
 // One test, in one environment, on one device.
@@ -35,6 +37,14 @@ struct Result : Outcome {
   std::string device; // Empty for a test that needs none.
   double seconds = 0;
   std::string target; // Empty for this machine.
+  // The device's other names, and its driver's CL_DRIVER_VERSION.
+  std::string platform;
+  std::string device_type;
+  std::string driver;
+  std::string driver_version;
+
+  // Whether it has a device, and a device SELECTOR means that one.
+  bool is_on(std::string_view selector) const;
 
   // "ENVIRONMENT", or "ENVIRONMENT at TARGET".
   std::string site() const { return target.empty() ? environment : environment + " at " + target; }

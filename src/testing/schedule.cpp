@@ -223,7 +223,13 @@ private:
                 device ? device->label : "",
                 Seconds(now - std::exchange(since, now)).count(),
                 machine_of(site.environment)};
-      settings_.expected_failures.apply(result, device);
+      if (device) {
+        result.platform = device->profile().platform();
+        result.device_type = device->profile().type();
+        result.driver = device->driver->name();
+        result.driver_version = device->profile().text("CL_DRIVER_VERSION");
+      }
+      settings_.expected_failures.apply(result);
       tell([&] { listener_.test_ended(result); });
     };
 

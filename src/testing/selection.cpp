@@ -1,5 +1,6 @@
 #include "testing/selection.hpp"
 
+#include "base/pattern.hpp"
 #include "base/text.hpp"
 
 #include <fmt/core.h>

@@ -2,8 +2,6 @@
 
 #include "target/connection.hpp"
 
-#include <fnmatch.h>
-
 namespace clforge::runner {
 namespace {
 
@@ -27,17 +25,6 @@ Outcome failing_if_lost(const std::function<Outcome()>& test) {
   } catch (const ConnectionLost& lost) {
     return {Status::fail, lost.what(), "", true};
   }
-}
-
-// Names often hold brackets, so `*` alone is special.
-bool matches_pattern(std::string_view text, std::string_view pattern) {
-  std::string escaped;
-  for (const char c : pattern) {
-    if (c == '[' || c == '?' || c == '\\')
-      escaped += '\\';
-    escaped += c;
-  }
-  return ::fnmatch(escaped.c_str(), std::string(text).c_str(), 0) == 0;
 }
 
 } // namespace clforge::runner

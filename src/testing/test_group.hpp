@@ -60,7 +60,4 @@ Outcome parse_and_run(const Parse& parse, const Run& run) {
   return failing_if_lost([&] { return run(*parsed); });
 }
 
-// Whether `text` is `pattern`, in which `*` stands for any run of characters.
-bool matches_pattern(std::string_view text, std::string_view pattern);
-
 } // namespace clforge::runner

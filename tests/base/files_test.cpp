@@ -20,6 +20,14 @@ TEST(Files, WritingFollowsALinkAndLeavesNothingElse) {
   EXPECT_EQ(std::distance(fs::directory_iterator(box.folder()), {}), 2);
 }
 
+TEST(Files, APrivateFileStaysPrivateWhenItIsReplaced) {
+  const Sandbox box;
+  const fs::path file = box.write("private", "old");
+  fs::permissions(file, fs::perms::owner_all);
+  write_file(file, "new");
+  EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_all);
+}
+
 TEST(Files, AFullDiskIsAnError) {
   EXPECT_THAT(error_of([] { write_file("/dev/full", "x"); }), HasSubstr("No space left"));
 }

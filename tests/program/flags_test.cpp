@@ -15,6 +15,12 @@ TEST(Flags, AreSplitAsPeopleWriteThem) {
               ElementsAre("-DT=unsigned int", "-DS=\"a\""));
 }
 
+TEST(Flags, AnEmptyValueDoesNotSwallowTheNextOption) {
+  EXPECT_THAT(split_build_options({R"(-I "" -DA)"}), ElementsAre("-I.", "-DA"));
+  EXPECT_THAT(error_of([] { split_build_options({R"(-D "" -w)"}); }), HasSubstr("has no value"));
+  EXPECT_THAT(BuildFlags::from_words({"-I"}).include_folders, ElementsAre(fs::absolute(".")));
+}
+
 TEST(Flags, MistakesAreNamed) {
   EXPECT_THAT(error_of([] { split_build_options({"-I \"open"}); }), HasSubstr("not closed"));
   EXPECT_THAT(error_of([] { split_build_options({"-w -I"}); }), HasSubstr("`-I` has no value"));
@@ -28,7 +34,7 @@ TEST(Flags, TheDriverSeesNothingThatNeedsQuoting) {
 }
 
 RC_GTEST_PROP(Flags, AnyFolderOrDefinitionSurvivesBeingPassedOn, (const std::string& text)) {
-  const std::vector<std::string> words = {"-Ix" + text, "-w", "-Dx" + text};
+  const std::vector<std::string> words = {"-Ix" + text, "-w" + text, "-Dx" + text};
   RC_ASSERT(split_build_options(as_given_options(words)) == words);
 }
 

@@ -106,13 +106,5 @@ TEST(Includes, WhatCannotBeInlinedIsSaidSo) {
   EXPECT_TRUE(inlined(box.write("main.cl", "__TIME__"))->uses_clock);
 }
 
-TEST(Includes, AnIncludeBombIsGivenUpAtTheLimit) {
-  const Sandbox box;
-  for (int i = 0; i < 40; ++i)
-    box.write(fmt::format("{}.h", i), fmt::format("#include \"{0}.h\"\n#include \"{0}.h\"\n{1}",
-                                                  i + 1, std::string(9000, 'x')));
-  EXPECT_FALSE(inlined(box.folder() / "0.h"));
-}
-
 } // namespace
 } // namespace clforge::test

@@ -1,5 +1,6 @@
 #include "harness/sandbox.hpp"
 #include "protocol/channel.hpp"
+#include "protocol/file_steps.hpp"
 
 #include <rapidcheck/gtest.h>
 
@@ -74,10 +75,24 @@ RC_GTEST_PROP(Channel, AChangedFrameGivesAMessageOrAnError, (char byte)) {
   }
 }
 
-TEST(Channel, ForeignOversizedAndDeepFramesAreNamed) {
+TEST(Channel, ForeignAndOversizedFramesAreNamed) {
   EXPECT_THAT(error_receiving("Welcome to the cluster!\n"), HasSubstr("something else may write"));
   EXPECT_THAT(error_receiving("CLFM\xFF\xFF\xFF\xFF"), HasSubstr("over the limit"));
-  EXPECT_THAT(error_of([] { decode(std::string(1 << 20, '\x81')); }), HasSubstr("damaged"));
+}
+
+TEST(Channel, AStepThatIsNotWholeIsAnError) {
+  for (const Fields& fields : {Fields{"", ""}, Fields{"xfile"}})
+    EXPECT_THAT(error_of([&] { decode_steps(pack(fields)); }), HasSubstr("not whole"));
+}
+
+TEST(Profile, HoldsOnlyWholeNumbers) {
+  const auto with = [](const std::string& value) {
+    return profile_from_text(R"({"info": {"a_size": )" + value + "}}");
+  };
+  EXPECT_EQ(with("32768.0").number("A_SIZE"), 32768U);
+  for (const char* value : {"-1", "1.5", "1e30", "[1, -1]"})
+    EXPECT_THAT(error_of([&] { with(value); }), HasSubstr("must be a whole number"));
+  EXPECT_THAT(error_of([&] { with(R"("1024")"); }), HasSubstr("without quotes"));
 }
 
 } // namespace

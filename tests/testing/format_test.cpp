@@ -72,6 +72,8 @@ TEST(Format, FilesAreNumpyOrRaw) {
   const Sandbox box;
   box.write("a b.npy",
             npy("{'descr': '<f4', 'fortran_order': False, 'shape': (2, 3), }", {1, 2, 3, 4, 5, 6}));
+  box.write("c.npy", npy("{'descr': '<c8', 'fortran_order': False, 'shape': (1L,)}", {1, 2}));
+  EXPECT_THAT(input<float>("buffer float2 file c.npy", box.folder()), ElementsAre(1, 2));
   box.write("raw.bin", "\x01\x02\x03\x04");
   EXPECT_THAT(input<float>("buffer float3 file \"a b.npy\"", box.folder()),
               ElementsAre(1, 2, 3, 0, 4, 5, 6, 0));
@@ -91,6 +93,17 @@ TEST(Format, AnArrayThatWouldBeMisreadIsRefused) {
     EXPECT_THAT(error_of([&] { input<float>("buffer float file a.npy", box.folder()); }),
                 AllOf(HasSubstr("t.program_test:3:"), HasSubstr(cause)));
   }
+}
+
+TEST(Format, AnArchiveOrATableIsNotTakenForRawValues) {
+  const Sandbox box;
+  for (const std::string name : {"a.npz", "a.CSV", "a.txt"}) {
+    box.write(name, "1,2\n");
+    EXPECT_THAT(error_of([&] { input<int>("buffer int file " + name, box.folder()); }),
+                HasSubstr("numpy.save"));
+  }
+  EXPECT_THAT(input<char>("buffer char file a.txt", box.folder()),
+              ElementsAre('1', ',', '2', '\n'));
 }
 
 RC_GTEST_PROP(Format, ADamagedNumpyHeaderIsRefusedOrLiesInsideTheFile, (char byte)) {

@@ -17,6 +17,7 @@ try {
   expect("#count", "10001 of 10001 tests; the first 250 are shown");
   expect(".test button", "race.cl::<\/script><img src=x> &amp;|many.c::7|many.c::107|");
   expect("#matrix th small", "clforge built-in device|A|B|<i>C");
+  expect(".test td + td small", "data-race");
   expect(".details .error", "race.cl:7:");
   expect(".details .source", "    7 | kernel void race(");
   if (all("img, b, i").length > 0) throw Error("the run's text became markup");

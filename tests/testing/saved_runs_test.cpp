@@ -56,6 +56,8 @@ TEST_F(SavedRuns, ThePageHoldsAnyTextAndIsTheSameFromASavedRun) {
   EXPECT_EQ(query(run_in_page("o/1.html"), ".results[0].name"), "a.cl::" + name);
   EXPECT_THAT(query(run_in_page("o/1.html"), ".results[0].message"),
               AllOf(HasSubstr("[out-of-bounds]"), HasSubstr("7 | kernel void k(")));
+  EXPECT_EQ(query(ran.output, R"jq(.results[0].findings[] | "\(.kind) \(.file):\(.line)")jq"),
+            "out-of-bounds a.cl:7");
 
   box.write("run.json", "\xEF\xBB\xBF" + replace_all(ran.output, "\n", "\r\n"));
   ASSERT_THAT(box.clforge({"report", "run.json", "--html", "2.html"}), Exits(0));
@@ -149,13 +151,13 @@ TEST_F(SavedRuns, DevicesArePairedWhereThatIsNoGuess) {
 
 TEST_F(SavedRuns, TwoRealDriversOfOneRunAreCompared) {
   box.unregister_driver("pocl");
-  box.register_driver("oclgrind", oclgrind_library());
+  box.register_driver("second", oclgrind_library());
   box.write("b.cl", "/*! [config]\n[test]\nglobal_size: 2\narg_out: 0 buffer int[1] 1\n!*/\n"
                     "kernel void k(global int* out) { *out = get_global_id(0); }");
   box.write("run.json",
-            box.clforge({"test", "--json", "--device", "builtin", "--device", "oclgrind"}).output);
+            box.clforge({"test", "--json", "--device", "builtin", "--device", "second"}).output);
   const RunResult result =
-      box.clforge({"compare", "run.json", "--before", "oclgrind", "--after", "built-in"});
+      box.clforge({"compare", "run.json", "--before", "second", "--after", "builtin"});
   EXPECT_THAT(result, Exits(1));
   EXPECT_THAT(result.output, ContainsRegex("pass -> fail +b.cl::test 1\n.*data-race"));
 }

@@ -54,7 +54,9 @@ std::string usual_name(const std::string& file) {
 void add_fault(Outcome& outcome, std::string_view text) {
   if (!is_failure(outcome.status))
     outcome.status = Status::fail;
-  outcome.message = trim(outcome.message + "\n" + std::string(text));
+  if (!outcome.message.empty() && !outcome.message.ends_with('\n'))
+    outcome.message += '\n';
+  outcome.message += trim(text);
 }
 
 } // namespace
@@ -68,10 +70,11 @@ std::vector<std::string> finding_kinds() {
 }
 
 void ExpectedFindings::read(std::string_view text, const std::string& file, unsigned first_line) {
+  const std::string name = usual_name(file);
   for (const std::string_view line : split(text, '\n')) {
     std::string other;
     for (std::string& kind : kinds_in(line, other))
-      expected_.push_back({{usual_name(file), first_line}, std::move(kind)});
+      expected_.push_back({{name, first_line}, std::move(kind)});
     if (const std::string hint = other.size() > 5 ? suggestion(other, finding_kinds()) : "";
         hint.starts_with("did you mean"))
       throw Place{file, first_line}.error(in_quotes(other) + " is no kind of finding").hint(hint);
@@ -106,8 +109,10 @@ void ExpectedFindings::judge(const std::vector<Finding>& findings, Outcome& outc
   for (const Finding& finding : findings) {
     const bool on_other_side = finding.kind.ends_with("-race") && !finding.related.empty() &&
                                expects(finding.related.front().location, finding.kind);
-    if (!expects(finding.location, finding.kind) && !on_other_side)
+    if (!expects(finding.location, finding.kind) && !on_other_side) {
       add_fault(outcome, finding_text(finding));
+      outcome.findings.push_back(finding);
+    }
   }
 }
 

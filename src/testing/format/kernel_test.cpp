@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "program/includes.hpp"
 #include "program/record.hpp"
+#include "support/suggestion.hpp"
 #include "support/terminal.hpp"
 #include "testing/format/argument.hpp"
 
@@ -84,14 +85,10 @@ Launch launch_settings(const Section& test, const Section& config) {
 
 // piglit starts a relative -I at the working folder. The test's own folder is tried before that.
 void add_options(const Entry& entry, const fs::path& test_file, std::vector<std::string>& options) {
-  try {
-    for (const std::string& word : split_build_options({entry.value})) {
-      if (word.starts_with("-I") && !word.starts_with("-I/"))
-        options.push_back("-I" + (fs::absolute(test_file).parent_path() / word.substr(2)).string());
-      options.push_back(word);
-    }
-  } catch (const Error& error) {
-    throw entry.place.error(error.message()).because(error.cause()).hint(error.remedy());
+  for (const std::string& word : options_at(entry.place, entry.value)) {
+    if (word.starts_with("-I") && !word.starts_with("-I/"))
+      options.push_back("-I" + (fs::absolute(test_file).parent_path() / word.substr(2)).string());
+    options.push_back(word);
   }
 }
 
@@ -115,6 +112,14 @@ void add_own_program(const TestFile& file, KernelProgram& program) {
 
 } // namespace
 
+std::vector<std::string> options_at(const Place& place, const std::string& text) {
+  try {
+    return split_build_options({text});
+  } catch (const Error& error) {
+    throw place.error(error.message()).because(error.cause()).hint(error.remedy());
+  }
+}
+
 bool is_standard_option(const std::string& word) {
   return word.starts_with("-cl-std");
 }
@@ -128,6 +133,26 @@ std::vector<std::string> KernelProgram::options_after(std::vector<std::string> p
   if (language && std::none_of(project.begin(), project.end(), is_standard_option))
     project.push_back("-cl-std=CL" + version_text(*language));
   return project;
+}
+
+const protocol::Signature& find_kernel(const std::vector<protocol::Signature>& kernels,
+                                       const std::string& name, const Place& place) {
+  if (name.empty() && kernels.size() == 1)
+    return kernels.front();
+  const auto found =
+      std::find_if(kernels.begin(), kernels.end(),
+                   [&](const protocol::Signature& kernel) { return kernel.name == name; });
+  if (found != kernels.end())
+    return *found;
+  std::vector<std::string> names;
+  names.reserve(kernels.size());
+  for (const protocol::Signature& kernel : kernels)
+    names.push_back(kernel.name);
+  throw place
+      .error(name.empty() ? fmt::format("the test needs `kernel_name`, because the program has {}",
+                                        counted(kernels.size(), "kernel"))
+                          : fmt::format("the program has no kernel `{}`", name))
+      .hint(suggestion(name, names));
 }
 
 KernelProgram parse_kernel_program(const TestFile& file) {

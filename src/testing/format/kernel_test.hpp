@@ -39,6 +39,13 @@ inline constexpr const char* empty_kernel = "kernel void empty(global int* out) 
 
 bool is_standard_option(const std::string& word);
 
+// Throws, with the line, unless the program has that kernel. An empty name means its only one.
+const protocol::Signature& find_kernel(const std::vector<protocol::Signature>& kernels,
+                                       const std::string& name, const Place& place);
+
+// `split_build_options`, with the line in its errors.
+std::vector<std::string> options_at(const Place& place, const std::string& text);
+
 // These throw, with the line, for anything malformed.
 KernelProgram parse_kernel_program(const TestFile& file);
 Launch parse_launch(const TestFile& file, std::size_t test);

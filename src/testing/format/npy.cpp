@@ -1,5 +1,6 @@
 #include "testing/format/npy.hpp"
 
+#include "base/little_endian.hpp"
 #include "base/text.hpp"
 #include "testing/format/words.hpp"
 
@@ -41,20 +42,25 @@ NpyHeader parse_npy_header(std::string_view start) {
   if (!is_npy(start) || start.size() < 12 || start[6] < 1 || start[6] > 3)
     throw damaged();
   const std::size_t length_size = start[6] == 1 ? 2 : 4;
-  std::size_t length = 0;
-  for (std::size_t i = length_size; i-- > 0;)
-    length = length << 8 | static_cast<unsigned char>(start[8 + i]);
+  const std::size_t length = from_little_endian(start.substr(8, length_size));
+  if (length > max_npy_header_size - 8 - length_size)
+    throw Error("its header is larger than the limit of " + size_text(max_npy_header_size))
+        .hint("save it again with `numpy.save`");
   if (length > start.size() - 8 - length_size)
     throw damaged();
   const std::string_view dictionary = start.substr(8 + length_size, length);
 
   NpyHeader header = {code_in(after_key(dictionary, "descr")), 1, 8 + length_size + length};
+  if (header.code == "c8" || header.code == "c16") {
+    header.code = header.code == "c8" ? "f4" : "f8";
+    header.count = 2;
+  }
   const std::string_view shape = after_key(dictionary, "shape");
   if (!shape.starts_with('(') || !contains(shape, ")"))
     throw damaged();
+  const std::string_view extents = shape.substr(1, shape.find(')') - 1); // Python 2 wrote `6L`.
   unsigned long_axes = 0;
-  for (const std::string& word :
-       words(replace_all(shape.substr(1, shape.find(')') - 1), ",", " "))) {
+  for (const std::string& word : words(replace_all(replace_all(extents, ",", " "), "L", " "))) {
     const auto extent = parse_unsigned(word);
     if (!extent || __builtin_mul_overflow(header.count, *extent, &header.count))
       throw damaged();

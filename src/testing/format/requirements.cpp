@@ -8,12 +8,33 @@
 namespace clforge::runner {
 namespace {
 
+// regcomp writes each repeat out, so repeats of repeats take exponential memory. It can also
+// recurse without end on a back-reference, which extended syntax does not have anyway.
+bool is_within_limits(std::string_view pattern) {
+  constexpr std::size_t max_size = 1000;
+  constexpr std::size_t max_count = 255; // The least that POSIX allows.
+  constexpr std::size_t max_written_size = 20'000;
+  std::size_t written_size = pattern.size();
+  for (std::size_t i = 0; i + 1 < pattern.size() && i < max_size; ++i) {
+    const char next = pattern[i + 1];
+    std::size_t count = next == '+' && contains(")*+?}", pattern.substr(i, 1)) ? 2 : 1;
+    if (pattern[i] == '{') {
+      count = 2; // `{1,}` is `+`.
+      for (const std::string_view bound : split(split(pattern.substr(i + 1), '}').front(), ','))
+        count = std::max<std::size_t>(count, std::strtoul(std::string(bound).c_str(), nullptr, 10));
+    }
+    written_size *= count;
+    if ((pattern[i] == '\\' && next >= '0' && next <= '9') || count > max_count ||
+        written_size > max_written_size)
+      return false;
+  }
+  return pattern.size() <= max_size;
+}
+
 // POSIX extended syntax, as piglit has. Empty if the pattern is not valid.
 std::optional<bool> regex_finds(const std::string& pattern, const std::string& text) {
-  constexpr std::size_t longest_pattern = 1000;
   regex_t compiled;
-  if (pattern.size() > longest_pattern ||
-      ::regcomp(&compiled, pattern.c_str(), REG_EXTENDED | REG_NOSUB) != 0)
+  if (::regcomp(&compiled, pattern.c_str(), REG_EXTENDED | REG_NOSUB) != 0)
     return std::nullopt;
   const bool found = ::regexec(&compiled, text.c_str(), 0, nullptr, 0) == 0;
   ::regfree(&compiled);
@@ -22,6 +43,10 @@ std::optional<bool> regex_finds(const std::string& pattern, const std::string& t
 
 auto regex_into(std::string& pattern) {
   return [&pattern](const Entry& entry) {
+    if (!is_within_limits(entry.value))
+      throw entry.place.error(fmt::format("`{}` is past the limits of a pattern", entry.key))
+          .because("it is too long, repeats too much, or has a back-reference")
+          .hint("match a part of the name; the pattern need not cover all of it");
     if (!regex_finds(entry.value, ""))
       throw entry.place.error(
           fmt::format("`{}` is no POSIX extended regular expression", entry.value));

@@ -13,6 +13,11 @@
 namespace clforge::runner {
 namespace {
 
+// Each test is read with all of `[config]`.
+constexpr std::size_t max_config_entries = 1000;
+constexpr std::size_t max_entries = 1'000'000;
+constexpr std::size_t max_tests = 100'000;
+
 const std::vector<std::string> section_names = {"config", "test", "program source",
                                                 "program binary"};
 
@@ -63,14 +68,23 @@ std::vector<std::string_view> test_comments(std::string_view text) {
   return bodies;
 }
 
+void check_limit(std::size_t count, std::size_t limit, std::string_view what, const Place& place) {
+  if (count == limit)
+    throw place.error(fmt::format("this is past the limit of {} {}", limit, what))
+        .hint("split the file");
+}
+
 class Parser {
 public:
-  Parser(TestFile& file, std::vector<std::string_view> lines, std::size_t first_line)
-      : file_(file), lines_(std::move(lines)), first_line_(first_line) {}
+  explicit Parser(TestFile& file) : file_(file) {}
 
-  void parse() {
+  // A section ends with the lines that hold it.
+  void parse(std::vector<std::string_view> lines, std::size_t first_line) {
+    lines_ = std::move(lines);
+    next_ = 0;
+    section_ = nullptr;
     while (next_ < lines_.size()) {
-      const Place place = {file_.name, static_cast<unsigned>(first_line_ + next_)};
+      const Place place = {file_.name, static_cast<unsigned>(first_line + next_)};
       std::string_view line = trim(without_comment(lines_[next_++]));
       if (const auto name = heading_in(line)) {
         start_section(*name, place);
@@ -93,6 +107,7 @@ private:
       if (!has_config)
         throw place.error("`[test]` comes before `[config]`")
             .hint("start with `[config]`, even an empty one");
+      check_limit(file_.tests.size(), max_tests, "tests in a file", place);
       section_ = &file_.tests.emplace_back(Section{place});
     } else if (name == "program source" || name == "program binary") {
       take_program(name == "program binary", place);
@@ -120,6 +135,10 @@ private:
     if (!section_)
       throw place.error(fmt::format("`{}` stands outside `[config]` and `[test]`", key));
 
+    check_limit(entries_++, max_entries, "entries in a file", place);
+    if (section_ == &file_.config)
+      check_limit(section_->entries.size(), max_config_entries, "entries in `[config]`", place);
+
     std::string value(line.substr(colon + 1));
     while (value.ends_with('\\')) {
       value.pop_back();
@@ -135,7 +154,7 @@ private:
 
   TestFile& file_;
   std::vector<std::string_view> lines_;
-  std::size_t first_line_;
+  std::size_t entries_ = 0;
   std::size_t next_ = 0;
   Section* section_ = nullptr;
 };
@@ -186,14 +205,15 @@ TestFile parse_test_file(const fs::path& path, std::string bytes) {
   TestFile file = {path, display_path(path)};
   file.text = clean_text(std::move(bytes), file.name);
   const std::string_view text = file.text;
+  Parser parser(file);
   if (file.is_all_sections()) {
-    Parser(file, split(text, '\n'), 1).parse();
+    parser.parse(split(text, '\n'), 1);
   } else {
     std::size_t line = 1;
     auto counted_to = text.begin();
     for (const std::string_view body : test_comments(text)) {
       line += std::count(std::exchange(counted_to, body.begin()), body.begin(), '\n');
-      Parser(file, comment_lines(body), line).parse();
+      parser.parse(comment_lines(body), line);
     }
   }
   if (file.config.place.line == 0)

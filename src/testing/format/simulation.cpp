@@ -1,11 +1,9 @@
 #include "testing/format/simulation.hpp"
 
 #include "base/text.hpp"
-#include "program/build_flags.hpp"
 #include "program/includes.hpp"
 #include "support/terminal.hpp"
 #include "testing/format/simulation_argument.hpp"
-#include "testing/kernel/binding.hpp"
 
 #include <fmt/core.h>
 
@@ -43,11 +41,11 @@ Source program_named(const std::string& name, const fs::path& simulation, const 
 }
 
 // Oclgrind's own tests give their options in a first line `# ARGS: --build-options OPTIONS`.
-std::vector<std::string> options_in(std::string_view text) {
+std::vector<std::string> options_in(std::string_view text, const std::string& file) {
   const std::vector<std::string> first = words(text.substr(0, text.find('\n')));
   for (std::size_t i = 2; i + 1 < first.size(); ++i)
     if (first[0] == "#" && first[1] == "ARGS:" && first[i] == "--build-options")
-      return split_build_options({first[i + 1]});
+      return options_at({file, 1}, first[i + 1]);
   return {};
 }
 
@@ -63,7 +61,7 @@ KernelTests parse_simulation(const fs::path& path) {
   KernelTests tests = {.launch_count = 1};
   const std::string program = text.take("the program's file");
   tests.program.sources = {program_named(program, path, text.place())};
-  tests.program.options = options_in(*whole);
+  tests.program.options = options_in(*whole, text.place().file);
   tests.program.kernel = text.take("the kernel's name");
   tests.program.kernel_place = text.place();
 

@@ -111,26 +111,6 @@ private:
         .hint("add one to the header, such as `uchar` or `float`");
   }
 
-  Values take_values(bool has_no_values) {
-    const ElementType type = scalar_type(has_no_values);
-    const auto size = read_as<std::uint64_t>(descriptors_.at("size"), false);
-    if (!size || *size == 0 || *size > max_length)
-      throw error(fmt::format("`size` must be a number of bytes from 1 to {}", max_length));
-    if (*size % type.size() != 0)
-      throw error(
-          fmt::format("{} is no whole number of `{}` values", counted(*size, "byte"), type.name()));
-    const std::uint64_t length = *size / type.size();
-    return {type, length, with_scalar(type.scalar, [&](auto zero) -> Values::Generator {
-              using T = decltype(zero);
-              if constexpr (std::is_arithmetic_v<T>) {
-                if (has_no_values || has("fill"))
-                  return series(has_no_values ? zero : value_of<T>(descriptors_.at("fill")), zero);
-                return has("range") ? range<T>(length) : list<T>(length);
-              }
-              return {};
-            })};
-  }
-
   template <class T>
   T value_of(const std::string& word) const {
     if (const auto value = read_as<T>(word, has("hex")))
@@ -186,6 +166,27 @@ private:
     };
   }
 
+  // Clang 14 leaves the templates that this uses undefined unless they come before it.
+  Values take_values(bool has_no_values) {
+    const ElementType type = scalar_type(has_no_values);
+    const auto size = read_as<std::uint64_t>(descriptors_.at("size"), false);
+    if (!size || *size == 0 || *size > max_length)
+      throw error(fmt::format("`size` must be a number of bytes from 1 to {}", max_length));
+    if (*size % type.size() != 0)
+      throw error(
+          fmt::format("{} is no whole number of `{}` values", counted(*size, "byte"), type.name()));
+    const std::uint64_t length = *size / type.size();
+    return {type, length, with_scalar(type.scalar, [&](auto zero) -> Values::Generator {
+              using T = decltype(zero);
+              if constexpr (std::is_arithmetic_v<T>) {
+                if (has_no_values || has("fill"))
+                  return series(has_no_values ? zero : value_of<T>(descriptors_.at("fill")), zero);
+                return has("range") ? range<T>(length) : list<T>(length);
+              }
+              return {};
+            })};
+  }
+
   SimulationText& text_;
   const protocol::Parameter& parameter_;
   std::size_t index_;
@@ -207,7 +208,8 @@ bool SimulationText::at_end() {
 
 void SimulationText::expect_more(std::string_view what) {
   if (at_end())
-    throw place_.error(fmt::format("the file ends where {} is due", what));
+    throw Place{place_.file, std::max(place_.line, 1U)}.error(
+        fmt::format("the file ends where {} is due", what));
 }
 
 std::string SimulationText::take(std::string_view what) {

@@ -168,7 +168,11 @@ void WrittenValues::take_file(Words& words, const fs::path& test_file) {
   NpyHeader layout = {type_.numpy_code(), file_size / scalar, 0};
   try {
     const std::string start = read_file_start(path, max_npy_header_size);
-    prefers_padding_ = !is_npy(start) && lower(path.extension().native()) != ".npy";
+    const std::string extension = lower(path.extension().native());
+    if (extension == ".npz" || (scalar > 1 && contains(" .csv .tsv .txt ", " " + extension + " ")))
+      throw Error("its bytes would be taken for the values, and by its name they are not")
+          .hint("save the array with `numpy.save`, or name a file of raw bytes `.bin`");
+    prefers_padding_ = !is_npy(start) && extension != ".npy";
     if (!prefers_padding_)
       layout = parse_npy_header(start);
     if (layout.code != type_.numpy_code())

@@ -3,6 +3,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "support/run.hpp"
+#include "testing/host/depfile.hpp"
 #include "testing/test_group.hpp"
 
 #include <fmt/core.h>
@@ -46,16 +47,6 @@ std::vector<std::string> version_macros(int api, const HostSources& sources,
   if (api < 200 && !is_set("CL_HPP_MINIMUM_OPENCL_VERSION"))
     macros.push_back(fmt::format("-DCL_HPP_MINIMUM_OPENCL_VERSION={}", api));
   return macros;
-}
-
-// The prerequisites of a Make rule, as compilers write it.
-std::vector<fs::path> prerequisites(const std::string& rule) {
-  const std::string space = "\x01";
-  std::vector<fs::path> files;
-  for (const std::string& word : words(replace_all(replace_all(rule, "\\\n", " "), "\\ ", space)))
-    files.emplace_back(
-        replace_all(replace_all(replace_all(word, space, " "), "\\#", "#"), "$$", "$"));
-  return files;
 }
 
 RunResult run_tool(const std::vector<std::string>& words, const fs::path& folder,
@@ -193,7 +184,7 @@ std::vector<std::string> HostBuilder::link_words(const HostSources& sources,
 std::string HostBuilder::note_headers(const fs::path& depfile, const fs::path& folder) {
   std::string leak;
   const std::vector<fs::path>& own = environment_.headers;
-  for (const fs::path& named : prerequisites(is_file(depfile) ? read_file(depfile) : "")) {
+  for (const fs::path& named : files_in_depfile(is_file(depfile) ? read_file(depfile) : "")) {
     const fs::path header = (folder / named).lexically_normal();
     if (header.parent_path().filename() != "CL")
       continue;

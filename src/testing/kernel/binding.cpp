@@ -116,25 +116,6 @@ void Binding::read_content(std::size_t argument, std::uint64_t offset, std::stri
     Comparison(*slot.output, true).fill(offset, size, piece);
 }
 
-const Signature& find_kernel(const std::vector<Signature>& kernels, const std::string& name,
-                             const Place& place) {
-  if (name.empty() && kernels.size() == 1)
-    return kernels.front();
-  const auto found = std::find_if(kernels.begin(), kernels.end(),
-                                  [&](const Signature& kernel) { return kernel.name == name; });
-  if (found != kernels.end())
-    return *found;
-  std::vector<std::string> names;
-  names.reserve(kernels.size());
-  for (const Signature& kernel : kernels)
-    names.push_back(kernel.name);
-  throw place
-      .error(name.empty() ? fmt::format("the test needs `kernel_name`, because the program has {}",
-                                        counted(kernels.size(), "kernel"))
-                          : fmt::format("the program has no kernel `{}`", name))
-      .hint(suggestion(name, names));
-}
-
 Binding bind_arguments(const Launch& launch, const Signature& kernel,
                        const device::Checks& checks) {
   Binding binding = {{kernel.name, launch.global_size, {}, launch.global_offset}};

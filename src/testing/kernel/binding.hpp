@@ -22,10 +22,6 @@ struct Binding {
   void read_content(std::size_t argument, std::uint64_t offset, std::string& piece) const;
 };
 
-// Throws, with the line, unless the program has that kernel. An empty name means its only one.
-const protocol::Signature& find_kernel(const std::vector<protocol::Signature>& kernels,
-                                       const std::string& name, const Place& place);
-
 // Throws, with the line, unless each parameter gets one argument that suits it.
 // A device that checks needs no guards after buffers, and is told which buffers are unset.
 Binding bind_arguments(const Launch& launch, const protocol::Signature& kernel,

@@ -44,7 +44,8 @@ Outcome by_own_compiler(const KernelProgram& program, const compiler::Input& inp
                              : program.expectation.judge_failure(findings_text(errors),
                                                                  [] { return std::nullopt; });
     if (outcome.status != Status::pass)
-      return {outcome.status, fmt::format("for profile `{}`: {}", named.name, outcome.message)};
+      return {outcome.status, fmt::format("for profile `{}`: {}", named.name, outcome.message), "",
+              false, std::move(errors)};
   }
   return outcome;
 }
@@ -99,8 +100,8 @@ Outcome run_compile_test(TestFile file, const std::vector<std::string>& project_
     throw file.config.place.error("a test of kind `compile` needs source, not a binary");
   std::optional<int> language;
   if (program.language_min != 0 || program.language_max != 0)
-    language =
-        std::clamp(120, program.language_min, program.language_max ? program.language_max : 300);
+    language = std::max(program.language_min,
+                        std::min(120, program.language_max ? program.language_max : 120));
   std::vector<std::string> options =
       program.options_after(split_build_options(project_options), language);
   const compiler::Input input = input_for(file, program, options);

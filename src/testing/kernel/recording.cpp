@@ -1,5 +1,6 @@
 #include "testing/kernel/recording.hpp"
 
+#include "base/pattern.hpp"
 #include "base/text.hpp"
 #include "testing/format/simulation.hpp"
 #include "testing/kernel/binding.hpp"

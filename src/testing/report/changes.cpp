@@ -15,6 +15,7 @@ namespace {
 struct Column {
   std::string site;
   std::string device;
+  const Result* first = nullptr;
   // A file may give two tests one name. They are paired in their order.
   std::map<std::string_view, std::vector<const Result*>> tests;
 
@@ -30,14 +31,19 @@ std::string names_of(const Columns& columns) {
   return names.empty() ? "no results" : join(names, ", ");
 }
 
-// A whole name wins over a part of one. A device brings along its site's tests that need none.
+// A whole name wins over a device selector, and that over a part of a name. A device brings along
+// its site's tests that need none.
 void keep_chosen(Columns& columns, const std::string& choice) {
   const auto is_named = [&](const Column& column) {
     return column.name() == choice || column.device == choice || column.site == choice;
   };
+  const auto is_selected = [&](const Column& column) { return column.first->is_on(choice); };
   const bool is_whole_name = std::any_of(columns.begin(), columns.end(), is_named);
+  const bool is_selector = std::any_of(columns.begin(), columns.end(), is_selected);
   const auto is_chosen = [&](const Column& column) {
-    return is_whole_name ? is_named(column) : contains_ignoring_case(column.name(), choice);
+    return is_whole_name ? is_named(column)
+           : is_selector ? is_selected(column)
+                         : contains_ignoring_case(column.name(), choice);
   };
   std::set<std::string> sites;
   for (const Column& column : columns)
@@ -58,7 +64,7 @@ Columns columns_of(const ComparedRun& compared) {
   for (const Result& result : compared.run.results) {
     const auto [place, is_new] = places.try_emplace({result.site(), result.device}, columns.size());
     if (is_new)
-      columns.push_back({result.site(), result.device});
+      columns.push_back({result.site(), result.device, &result});
     columns[place->second].tests[result.name].push_back(&result);
   }
   if (!compared.choice.empty())

@@ -31,7 +31,7 @@ struct Comparison {
   std::size_t regressions() const;
 };
 
-// A run, or with a `choice` only its columns whose names hold that text.
+// A run, or with a `choice` only the columns that it names, as a device SELECTOR or by text.
 struct ComparedRun {
   const Run& run;
   std::string choice;

@@ -29,6 +29,11 @@ Result result_from(const json& saved) {
   result.kind = saved.value("kind", "");
   result.environment = saved.at("environment");
   result.device = saved.at("device");
+  result.platform = saved.value("platform", "");
+  result.device_type = saved.value("device_type", "");
+  result.driver = saved.value("driver", "");
+  result.driver_version = saved.value("driver_version", "");
+  result.findings = saved.value("findings", std::vector<Finding>());
   result.seconds = saved.value("seconds", 0.0);
   if (const std::string target = saved.value("target", ""); target != "local")
     result.target = target;
@@ -62,8 +67,13 @@ std::string json_report(const Run& run) {
                        {"environment", result.environment},
                        {"target", result.target.empty() ? "local" : result.target},
                        {"device", result.device},
+                       {"platform", result.platform},
+                       {"device_type", result.device_type},
+                       {"driver", result.driver},
+                       {"driver_version", result.driver_version},
                        {"status", status_name(result.status)},
                        {"message", result.message},
+                       {"findings", result.findings},
                        {"output", result.output},
                        {"seconds", rounded(result.seconds)}});
   json environments = json::array();

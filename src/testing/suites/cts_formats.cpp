@@ -1,8 +1,10 @@
 #include "testing/suites/cts_formats.hpp"
 
+#include "base/pattern.hpp"
 #include "base/text.hpp"
 #include "support/json.hpp"
-#include "testing/test_group.hpp"
+
+#include <clforge/error.hpp>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -57,6 +59,7 @@ std::vector<Row> parse_list(std::string_view text, std::string_view name) {
       {"cl_device_type_all", ""}};
   std::vector<Row> rows;
   std::map<std::string, unsigned> uses;
+  std::set<std::string> titles;
   unsigned number = 0;
   for (const std::string_view line : split(text, '\n')) {
     ++number;
@@ -70,9 +73,10 @@ std::vector<Row> parse_list(std::string_view text, std::string_view name) {
           .hint("write `TITLE,PROGRAM ARGUMENT...` with a comma, and perhaps "
                 "`CL_DEVICE_TYPE_CPU,` before it");
     const std::vector<std::string> command = words(fields.back());
-    std::string title = fields[fields.size() - 2];
-    if (const unsigned use = ++uses[title]; use > 1)
-      title += fmt::format(" #{}", use);
+    const std::string& given = fields[fields.size() - 2];
+    std::string title = given;
+    for (unsigned& use = uses[given]; !titles.insert(title).second;)
+      title = fmt::format("{} #{}", given, ++use + 1);
     rows.push_back({type == device_types.end() ? "" : type->second,
                     title,
                     command.front(),

@@ -3,6 +3,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "base/user_folders.hpp"
+#include "support/file_stamp.hpp"
 #include "support/json.hpp"
 #include "support/terminal.hpp"
 
@@ -14,12 +15,6 @@ namespace {
 
 constexpr std::array kept_statuses = {Status::pass, Status::fail, Status::skip};
 
-std::string stamp_of(const fs::path& file) {
-  std::error_code ignored;
-  return fmt::format("{} {} {}", file.native(), fs::file_size(file, ignored),
-                     fs::last_write_time(file, ignored).time_since_epoch().count());
-}
-
 } // namespace
 
 JournalEntry::JournalEntry(const std::vector<std::string>& command, const Bench& bench) {
@@ -30,9 +25,9 @@ JournalEntry::JournalEntry(const std::vector<std::string>& command, const Bench&
     return std::holds_alternative<std::uint64_t>(query.second);
   });
   KeyBuilder key;
-  key.add(Command{command}.text()).add(stamp_of(command.front()));
+  key.add(Command{command}.text()).add(file_stamp(command.front()));
   key.add(bench.environment.name).add(bench.device->label).add(json_text(profile));
-  key.add(stamp_of(driver.library())).add(stamp_of(driver.loader_file()));
+  key.add(file_stamp(driver.library())).add(file_stamp(driver.loader_file()));
   for (const auto& [name, value] : bench.environment.variables)
     key.add(name).add(value.value_or(""));
   file_ = cache_folder() / "cts-verdicts" / key.key();

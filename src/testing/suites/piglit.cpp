@@ -5,6 +5,7 @@
 #include "testing/discovery.hpp"
 #include "testing/host/runner.hpp"
 #include "testing/suites/outside_program.hpp"
+#include "testing/suites/piglit_output.hpp"
 #include "testing/suites/sources.hpp"
 
 #include <fmt/core.h>
@@ -51,34 +52,6 @@ std::vector<std::string> option_strings(const pugi::xml_node& test, const char* 
   return strings;
 }
 
-// A program prints `PIGLIT: {"subtest": {"NAME" : "pass"}}` for each part, without escaping the
-// name, and `PIGLIT: {"result": "pass" }` at its end. `warn` fails: piglit also says it when it
-// cannot find the device.
-Outcome judge(RunResult result) {
-  std::string verdict;
-  std::vector<std::string> faults;
-  for (const std::string_view line : split(result.output, '\n')) {
-    const std::vector<std::string_view> pieces = split(line, '"');
-    if (!line.starts_with("PIGLIT:") || pieces.size() < 5)
-      continue;
-    const std::string_view said = pieces[pieces.size() - 2];
-    if (pieces[1] == "result")
-      verdict = said;
-    else if (pieces[1] == "subtest" && said != "pass" && said != "skip")
-      faults.push_back(fmt::format("sub-test `{}`: {}", pieces[3], said));
-  }
-  if (verdict.empty() || (!result.status.ok() && verdict != "fail"))
-    faults.push_back(fmt::format("the program ended with {}{}", result.status.text(),
-                                 verdict.empty() ? " and gave no result" : ""));
-  else if (verdict != "pass" && verdict != "skip")
-    faults.push_back(fmt::format("piglit's result is `{}`", verdict));
-  if (!faults.empty())
-    return {Status::fail, join(faults, "\n"), std::move(result.output)};
-  if (verdict == "skip")
-    return {Status::skip, "piglit's result is `skip`", std::move(result.output)};
-  return {};
-}
-
 Outcome run_program(const fs::path& root, std::vector<std::string> words, const Bench& bench) {
   if (const auto skip = beyond_target(bench))
     return *skip;
@@ -96,7 +69,7 @@ Outcome run_program(const fs::path& root, std::vector<std::string> words, const 
                                            {"PIGLIT_SOURCE_DIR", root}}},
                                          bench, bench.timeout);
   const auto abnormal = abnormal_end(result, bench.timeout);
-  return abnormal ? *abnormal : judge(std::move(result));
+  return abnormal ? *abnormal : judge_piglit(std::move(result));
 }
 
 TestGroup kernel_test(const std::string& name, const fs::path& root, const fs::path& file) {

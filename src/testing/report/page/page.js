@@ -104,12 +104,18 @@ function detailsOf(results, width) {
   return element("tr", {className: "details"}, cell);
 }
 
+// A status, above the kinds of its findings.
+function verdictOf(result) {
+  const kinds = [...new Set(result.findings.map((finding) => finding.kind))];
+  return [badge(result.status), ...kinds.map((kind) => element("small", {}, kind))];
+}
+
 function rowOf({results, worst}) {
   const button = element("button", {type: "button", ariaExpanded: "false"}, worst.name);
   // The folders of a suite's file would fill the line.
   const reason = element("small", {}, worst.message.split("\n", 1)[0].replace(/^\/[^:]*\//, ""));
   const cells = shown.columns.map((column) => element(
-    "td", {}, ...results.filter((r) => r.column === column).map((r) => badge(r.status))));
+    "td", {}, ...results.filter((r) => r.column === column).flatMap(verdictOf)));
   const row = element("tr", {className: "test"}, element("td", {}, button, reason), ...cells);
   let details = null;
   row.onclick = () => {
