@@ -5,6 +5,7 @@ project(clforge VERSION 0.1.0 LANGUAGES C CXX
 option(CLFORGE_BUILD_COMMAND "Build the command and its agent, not only libclforge"
        ${PROJECT_IS_TOP_LEVEL})
 option(CLFORGE_BUILD_TESTS "Build clforge's own tests and benchmarks" OFF)
+option(CLFORGE_BUILD_FUZZER "Build the parsers' fuzzer, as the preset `fuzz` does" OFF)
 option(CLFORGE_WERROR "Treat compiler warnings as errors" OFF)
 set(CLFORGE_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
@@ -42,4 +43,6 @@ if(CLFORGE_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(bench)
+elseif(CLFORGE_BUILD_FUZZER)
+  add_subdirectory(tests/fuzz)
 endif()
