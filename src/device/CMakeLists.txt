@@ -61,6 +61,13 @@ target_link_options(clforge-device PRIVATE
 set_target_properties(clforge-device PROPERTIES
   LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CLFORGE_DRIVER_DIR})
+# gdb takes seconds over LLVM's 150,000 symbols. It needs those that exports.map has for it, and does
+# not find them in the dynamic table, where they have versions; so the library is not stripped whole.
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+  add_custom_command(TARGET clforge-device POST_BUILD VERBATIM
+    COMMAND ${CMAKE_STRIP} --wildcard -K __jit_debug_* -K clforge_* -K _ZN7clforge* -K _ZNK7clforge*
+            $<TARGET_FILE:clforge-device>)
+endif()
 install(TARGETS clforge-device LIBRARY DESTINATION ${CLFORGE_DRIVER_DIR})
 
 # With this folder on LD_LIBRARY_PATH the driver stands in for a loader.

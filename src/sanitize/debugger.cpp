@@ -11,12 +11,14 @@ namespace clforge::sanitize {
 namespace {
 
 // gdb runs an agent that reads its requests from a file, so `run` works any number of times.
+// Nobody steps through the agent, so gdb need not read its libraries' debug information.
 std::vector<std::string> replay_arguments(const fs::path& file, const std::string& filter,
                                           const Variables& variables, const fs::path& recording) {
   require_launches(file);
   const Device device = select_devices({.variables = variables}, {builtin_name}).at(0);
   runner::record_launches(file, filter, project_options().for_file(file), device, recording);
-  return {"-ex", "set args <" + shell_quote(recording.native()) + " >/dev/null",
+  return {"-iex", "set debug-file-directory", "-ex",
+          "set args <" + shell_quote(recording.native()) + " >/dev/null",
           installed_program("clforge-agent")};
 }
 
