@@ -5,14 +5,16 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace clforge::doctor {
 namespace {
 
-// A line is a library's name, and then perhaps "32", "64" or "nopreload".
+// A line is a library's name, and then in any order perhaps "nopreload", and "32" or "64".
 bool lists(std::string_view text, const std::string& name, unsigned bits) {
   for (const std::string_view line : split(text, '\n'))
     if (const auto entry = words(line); !entry.empty() && entry[0] == name)
-      if (entry.size() == 1 || entry[1] != (bits == 64 ? "32" : "64"))
+      if (std::count(entry.begin(), entry.end(), bits == 64 ? "32" : "64") == 0)
         return true;
   return false;
 }

@@ -75,7 +75,7 @@ TEST(Android, FindsAVendorsLibraryAndSaysWhetherAppsCanLoadIt) {
     in_android 'cd /vendor; doctor
       touch lib/libPVROCL.so; doctor
       ln -s "$DRIVER" lib64/egl/libGLES_mali.so
-      printf "libc.so\nlibGLES_mali.so 32" >etc/public.libraries.txt
+      printf "libc.so\nlibGLES_mali.so nopreload 32" >etc/public.libraries.txt
       doctor; mend android-private; doctor')");
   EXPECT_THAT(visits.at(0).causes, ElementsAre("error: no-driver"));
   EXPECT_THAT(visits.at(1).causes, ElementsAre("error: wrong-architecture"));
