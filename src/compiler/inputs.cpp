@@ -1,6 +1,7 @@
 #include "compiler/inputs.hpp"
 
 #include "base/text.hpp"
+#include "support/folder_walk.hpp"
 
 #include <fnmatch.h>
 
@@ -18,15 +19,10 @@ std::string extension_of(const fs::path& path) {
 std::vector<fs::path> files_below(const fs::path& folder,
                                   const std::function<bool(const fs::path&)>& wanted) {
   std::vector<fs::path> files;
-  for (fs::recursive_directory_iterator at(folder), end; at != end; ++at) {
-    const fs::path& path = at->path();
-    if (path.filename().native().starts_with('.') ||
-        (at->is_directory() && is_file(path / "CMakeCache.txt")))
-      at.disable_recursion_pending();
-    else if (wanted(path) && at->is_regular_file())
+  FolderWalk().visit(folder, [&](const fs::path& path) {
+    if (wanted(path) && is_file(path))
       files.push_back(path.lexically_normal());
-  }
-  std::sort(files.begin(), files.end());
+  });
   return files;
 }
 
@@ -39,6 +35,27 @@ bool matches(const fs::path::iterator& pattern, const fs::path::iterator& patter
     return true;
   return ::fnmatch(pattern->c_str(), path->c_str(), 0) == 0 &&
          matches(std::next(pattern), pattern_end, std::next(path), path_end);
+}
+
+// Only `**` makes it look into folders that the pattern does not name.
+std::vector<fs::path> files_matching(const fs::path& folder, const fs::path::iterator& part,
+                                     const fs::path::iterator& end) {
+  if (*part == "**")
+    return files_below(folder, [&](const fs::path& path) {
+      const fs::path below = path.lexically_relative(folder);
+      return matches(part, end, below.begin(), below.end());
+    });
+  std::vector<fs::path> files;
+  for (const fs::path& path : std::set<fs::path>(fs::directory_iterator(folder), {})) {
+    if (::fnmatch(part->c_str(), path.filename().c_str(), FNM_PERIOD) != 0)
+      continue;
+    if (std::next(part) == end && is_file(path))
+      files.push_back(path.lexically_normal());
+    else if (std::next(part) != end && is_folder(path) && !is_file(path / "CMakeCache.txt"))
+      for (fs::path& file : files_matching(path, std::next(part), end))
+        files.push_back(std::move(file));
+  }
+  return files;
 }
 
 std::vector<fs::path> files_for(const fs::path& argument) {
@@ -62,10 +79,7 @@ std::vector<fs::path> files_for(const fs::path& argument) {
   folder = folder.empty() ? "." : folder;
   std::vector<fs::path> files;
   if (pattern.native().find_first_of("*?[") != std::string::npos)
-    files = files_below(folder, [&](const fs::path& path) {
-      const fs::path below = path.lexically_relative(folder);
-      return matches(pattern.begin(), pattern.end(), below.begin(), below.end());
-    });
+    files = files_matching(folder, pattern.begin(), pattern.end());
   if (files.empty())
     throw Error("cannot read " + in_quotes(argument.native())).because("No such file or directory");
   return files;

@@ -24,7 +24,7 @@ struct Inputs {
 };
 
 // A file is taken whatever its name, and `-` is standard input. A folder gives the `.cl` and
-// `.clcpp` files below it, outside hidden folders and CMake build trees. Anything else is a glob
+// `.clcpp` files below it, as `FolderWalk` finds them. Anything else is a glob
 // pattern, in which `**` stands for any depth of folders. Each file comes once.
 Inputs find_inputs(const std::vector<fs::path>& arguments);
 

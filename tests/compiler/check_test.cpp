@@ -49,6 +49,16 @@ TEST(Check, ReadsFoldersPatternsAndStandardInput) {
   EXPECT_THAT(piped.output, HasSubstr("<stdin>:2:11: error"));
 }
 
+TEST(Check, FollowsLinksToFoldersOnce) {
+  const Sandbox sandbox;
+  sandbox.write("kernels/good.cl", good);
+  sandbox.write("shared/bad.cl", bad);
+  fs::create_directory_symlink("../shared", sandbox.folder() / "kernels/link");
+  fs::create_directory_symlink(".", sandbox.folder() / "kernels/loop");
+  for (const char* input : {"kernels", "kernels/**/*.cl", "k*/*/*.cl"})
+    EXPECT_THAT(check(sandbox, {input}), SizeIs(1)) << input;
+}
+
 TEST(Check, GoesOnAfterAMissingFileAndExitsWith2) {
   const Sandbox sandbox;
   sandbox.write("k.cl", bad);
