@@ -2,6 +2,8 @@
 
 #include "compiler/request.hpp"
 
+#include <memory>
+
 namespace clforge::compiler {
 
 // What the command asks of `clforge-compiler`, the program that holds Clang and LLVM. Being apart,
@@ -9,6 +11,7 @@ namespace clforge::compiler {
 struct Job {
   Request request;
   std::string emit; // Empty to check; or "spirv", "ptx", "llvm" (text) or "bitcode".
+  std::vector<std::uint64_t> plain_bodies; // From an earlier check of this request.
 };
 
 struct Outcome {
@@ -24,6 +27,19 @@ inline constexpr std::uint64_t job_memory = std::uint64_t{2} << 30;
 
 // Runs the jobs on `threads` threads, and gives their outcomes in the same order.
 std::vector<Outcome> run_jobs(const std::vector<const Job*>& jobs, unsigned threads);
+
+// A job that runs while the caller does other work, and is stopped if its outcome is not asked for.
+class StartedJob {
+public:
+  explicit StartedJob(Job job);
+  ~StartedJob();
+
+  Outcome finish();
+
+private:
+  struct Running;
+  std::unique_ptr<Running> running_;
+};
 
 // The program reads encoded jobs on standard input, and writes each job's number and outcome as it
 // ends. Everything is a field: a size of 8 bytes, and that many bytes.

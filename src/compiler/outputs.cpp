@@ -22,12 +22,20 @@ public:
       : inputs_(inputs), program_(joined(inputs)), settings_(settings), environment_(environment),
         devices_(devices), result_(result) {}
 
+  // Starts those that LLVM makes, so that they run beside one another and beside the check.
+  void start(const std::vector<std::string>& forms) {
+    for (const std::string& name : forms)
+      if (name != "source" && name != "binary")
+        started_.try_emplace(name, Job{request(), name});
+  }
+
   std::string form(const std::string& name) {
     if (name == "source")
       return default_definitions() + inlined_source();
     if (name == "binary")
       return devices_.empty() ? offline_binary() : driver_binary(devices_.front());
-    return run({request(), name}).output;
+    start({name});
+    return output_of(started_.extract(name).mapped().finish());
   }
 
   std::string bundle(const std::vector<std::string>& forms) {
@@ -57,12 +65,11 @@ private:
   }
 
   // The check has reported the warnings.
-  Outcome run(const Job& job) {
-    Outcome outcome = std::move(run_jobs({&job}, 1).front());
+  std::string output_of(Outcome outcome) {
     for (const Finding& finding : outcome.report.findings)
       if (finding.severity == Severity::error)
         result_.findings.push_back(finding);
-    return outcome;
+    return std::move(outcome.output);
   }
 
   std::vector<Source> sources() const {
@@ -104,7 +111,7 @@ private:
     if (inlined->has_doubts) {
       Job trial{request()};
       trial.request.text = inlined->text;
-      run(trial);
+      output_of(run_jobs({&trial}, 1).front());
     }
     return inlined->text;
   }
@@ -143,6 +150,7 @@ private:
   const Environment& environment_;
   const std::vector<Device>& devices_; // Empty if the offline compiler makes the binary.
   Compiled& result_;
+  std::map<std::string, StartedJob> started_;
 };
 
 std::string escaped_for_make(const fs::path& path) {
@@ -182,13 +190,15 @@ Compiled compile_program(const std::vector<Input>& inputs, CheckSettings setting
   else if (settings.profiles.empty())
     settings.profiles = load_profiles(output.emit == "ptx" ? "nvidia" : default_profile);
 
+  Compiled result;
+  Compilation compilation(inputs, settings, output.environment, devices, result);
+  compilation.start(output.emit == "bundle" ? output.forms : std::vector{output.emit});
   CheckResult checked = check_inputs({joined(inputs)}, settings);
-  Compiled result{std::move(checked.findings), std::move(checked.dependencies)};
+  result = {std::move(checked.findings), std::move(checked.dependencies)};
   // A driver may know builtins that Clang does not, so for its binary it has the word.
   if (!result.ok() && output.emit != "binary")
     return result;
   std::vector<Finding> before = std::exchange(result.findings, {});
-  Compilation compilation(inputs, settings, output.environment, devices, result);
   result.bytes =
       output.emit == "bundle" ? compilation.bundle(output.forms) : compilation.form(output.emit);
   if (result.ok() && count_of(before, Severity::error) != 0)

@@ -138,6 +138,16 @@ TEST(Compile, InlinesIncludesAndListsThemInTheDepfile) {
   EXPECT_THAT(check(sandbox, {"all.cl", "-DN=3"}), IsEmpty());
 }
 
+// The check alone sees this error, while LLVM is at work beside it.
+TEST(Compile, WritesNothingForAnErrorOfTheCheck) {
+  const Sandbox sandbox;
+  sandbox.write("k.cl", "int f(void);\nkernel void k(global int* out) { *out = f(); }\n");
+  const RunResult result = sandbox.clforge({"compile", "k.cl", "--emit", "llvm", "-o", "k.ll"});
+  EXPECT_THAT(result, Exits(1));
+  EXPECT_THAT(result.errors, HasSubstr("the program does not define it"));
+  EXPECT_FALSE(fs::exists(sandbox.folder() / "k.ll"));
+}
+
 TEST(Compile, WritesNothingForAnErrorOrOverASource) {
   const Sandbox sandbox;
   sandbox.write("bad.cl", "void f(void);\nkernel void k() { f(); }");

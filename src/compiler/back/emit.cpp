@@ -19,6 +19,7 @@
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/SourceMgr.h>
 #include <llvm/Target/TargetMachine.h>
+#include <llvm/Transforms/Utils/Cloning.h>
 
 namespace clforge::compiler {
 namespace {
@@ -93,23 +94,24 @@ public:
     return_in_memory(*module);
     // libclc's library for NVIDIA calls libdevice, which comes only with CUDA, and ignores the
     // global offset. Its generic one needs just the work-item functions.
-    const auto link_own = [&](const char* file) {
-      const fs::path own = data / "ptx" / file;
+    const auto library = [&](const fs::path& file) {
       Report ignored;
-      link(*module,
-           generate_module({.name = own, .profile = request_.profile}, target, context_, ignored),
-           own);
+      return generate_module({.name = file, .profile = request_.profile}, target, context_,
+                             ignored);
     };
+    const fs::path images = data / "ptx/images.cl";
+    const fs::path builtins = data / "ptx/builtins.cl";
     const bool has_images = takes_images(*module);
     if (has_images) {
-      link_own("images.cl");
+      link(*module, library(images), images);
       expose_image_uses(*module);
     }
-    link_own("builtins.cl"); // For what replaces libclc's.
+    auto own = library(builtins);
+    link(*module, own ? llvm::CloneModule(*own) : nullptr, builtins); // For what replaces libclc's.
     llvm::SMDiagnostic failure;
     const fs::path libclc = data / "libclc/nvptx64--.bc";
     link(*module, llvm::getLazyIRFileModule(libclc.native(), failure, context_), libclc);
-    link_own("builtins.cl"); // For what libclc calls.
+    link(*module, std::move(own), builtins); // For what libclc calls.
 
     keep_only_kernels(*module);
     for (llvm::Function& function : *module) {
