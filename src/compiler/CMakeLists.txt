@@ -20,6 +20,7 @@ clforge_library(front_end
     front/source_files.cpp
     lints/barriers.cpp
     lints/features.cpp
+    lints/plain_bodies.cpp
     lints/program.cpp
     lints/resources.cpp
     lints/syntax.cpp

@@ -64,7 +64,7 @@ std::string CheckCache::key_of(const Job& job) const {
   return KeyBuilder().add(context_).add(encode(job)).key();
 }
 
-std::optional<Outcome> CheckCache::find(const std::string& key, FileStates& files) const {
+std::optional<Outcome> CheckCache::last(const std::string& key) const {
   if (!is_file(slot_of(key)))
     return {};
   try {
@@ -73,10 +73,7 @@ std::optional<Outcome> CheckCache::find(const std::string& key, FileStates& file
     if (!record || record->version != format || record->fields.size() != 2 ||
         record->fields[0] != key)
       return {};
-    Outcome outcome = decode_outcome(record->fields[1]);
-    if (files.match(outcome.report.dependencies))
-      return outcome;
-    return {};
+    return decode_outcome(record->fields[1]);
   } catch (const std::exception&) {
     return {};
   }

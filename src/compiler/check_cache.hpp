@@ -28,7 +28,8 @@ public:
   static std::optional<CheckCache> open();
 
   std::string key_of(const Job& job) const;
-  std::optional<Outcome> find(const std::string& key, FileStates& files) const;
+  // The last that was stored. It holds now only if its dependencies match the files.
+  std::optional<Outcome> last(const std::string& key) const;
   void store(const std::string& key, const Outcome& outcome) const;
 
 private:

@@ -11,7 +11,7 @@
 namespace clforge::compiler {
 namespace {
 
-std::vector<Outcome> outcomes_of(const std::vector<Job>& jobs, const CheckSettings& settings) {
+std::vector<Outcome> outcomes_of(std::vector<Job> jobs, const CheckSettings& settings) {
   const auto cache = settings.use_cache ? CheckCache::open() : std::nullopt;
   FileStates files;
   std::vector<Outcome> outcomes(jobs.size());
@@ -19,11 +19,15 @@ std::vector<Outcome> outcomes_of(const std::vector<Job>& jobs, const CheckSettin
   std::vector<std::pair<std::uintmax_t, std::size_t>> by_size;
   for (std::size_t i = 0; i < jobs.size(); ++i) {
     keys[i] = cache ? cache->key_of(jobs[i]) : "";
+    std::optional<Outcome> last = cache ? cache->last(keys[i]) : std::nullopt;
+    if (last && files.match(last->report.dependencies)) {
+      outcomes[i] = std::move(*last);
+      continue;
+    }
+    if (last)
+      jobs[i].plain_bodies = std::move(last->report.plain_bodies);
     std::error_code ignored;
-    if (auto known = cache ? cache->find(keys[i], files) : std::nullopt)
-      outcomes[i] = std::move(*known);
-    else
-      by_size.emplace_back(fs::file_size(jobs[i].request.name, ignored), i);
+    by_size.emplace_back(fs::file_size(jobs[i].request.name, ignored), i);
   }
 
   std::sort(by_size.rbegin(), by_size.rend()); // A large file started last would end alone.
@@ -90,7 +94,7 @@ CheckResult check_inputs(const std::vector<Input>& inputs, CheckSettings setting
   for (const NamedProfile& named : settings.profiles)
     for (const Input& input : inputs)
       jobs.push_back({request_for(input, settings.options, named.profile)});
-  std::vector<Outcome> outcomes = outcomes_of(jobs, settings);
+  std::vector<Outcome> outcomes = outcomes_of(std::move(jobs), settings);
   const std::size_t program_size = settings.link ? inputs.size() : 1;
   for (std::size_t i = 0; i < outcomes.size(); i += program_size)
     link(std::span(outcomes).subspan(i, program_size));

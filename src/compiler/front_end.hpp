@@ -10,6 +10,7 @@
 #include "compiler/build_options.hpp"
 #include "compiler/request.hpp"
 
+#include <functional>
 #include <memory>
 
 namespace llvm {
@@ -19,8 +20,11 @@ class Module;
 
 namespace clforge::compiler {
 
-// Clang's errors and warnings with hints, and the portability lints.
-Report check(const Request& request);
+// Whether a check with the same options and profile had this among its `plain_bodies`.
+using KnownBody = std::function<bool(std::uint64_t key)>;
+
+// Clang's errors and warnings with hints, and the portability lints. `is_known` only saves time.
+Report check(const Request& request, const KnownBody& is_known = {});
 
 struct ModuleOptions {
   // Such as "nvptx64--". The source sees the profile's macros and never this target's.

@@ -10,7 +10,7 @@ using nlohmann::json;
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Dependency, path, hash)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Symbol, name, signature, defined, location)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Report, findings, dependencies, symbols)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Report, findings, dependencies, symbols, plain_bodies)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, report, output)
 
 namespace {
@@ -27,7 +27,7 @@ std::string cbor(const json& value) {
 std::string encode(const Job& job) {
   const Request& request = job.request;
   return cbor(json::array({job.emit, request.name, request.text ? json(*request.text) : json(),
-                           request.options, request.headers, request.profile}));
+                           request.options, request.headers, request.profile, job.plain_bodies}));
 }
 
 Job decode_job(std::string_view bytes) {
@@ -40,6 +40,7 @@ Job decode_job(std::string_view bytes) {
   parts.at(3).get_to(job.request.options);
   parts.at(4).get_to(job.request.headers);
   parts.at(5).get_to(job.request.profile);
+  parts.at(6).get_to(job.plain_bodies);
   return job;
 }
 

@@ -46,7 +46,9 @@ struct Symbol {
 struct Report {
   std::vector<Finding> findings;
   std::vector<Dependency> dependencies;
-  std::vector<Symbol> symbols; // Filled in by `check` alone.
+  // These two are filled in by `check` alone.
+  std::vector<Symbol> symbols;
+  std::vector<std::uint64_t> plain_bodies; // The keys of lints/plain_bodies.hpp.
 
   bool ok() const { return count_of(findings, Severity::error) == 0; }
 };

@@ -189,6 +189,8 @@ void Diagnostics::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
 
 Finding* Diagnostics::add(Finding finding, const SourceManager& sources, SourceLocation at,
                           clang::SourceRange range) {
+  if (at.isValid() && (earliest_.isInvalid() || sources.isBeforeInTranslationUnit(at, earliest_)))
+    earliest_ = at;
   const bool is_error = finding.severity == Severity::error;
   std::size_t& count = is_error ? errors_ : warnings_;
   const std::size_t limit = is_error ? max_errors : max_warnings;

@@ -29,6 +29,9 @@ public:
   // for a private one, and may have called it uninitialized.
   void note_local_use(clang::SourceLocation at) { local_uses_.insert(at); }
 
+  // The first place, in the order of the text, that `add` was given. Invalid if there is none.
+  clang::SourceLocation earliest() const { return earliest_; }
+
   std::vector<Finding> take();
 
 private:
@@ -43,6 +46,7 @@ private:
   std::vector<Entry> entries_;
   std::set<std::string> seen_;
   std::set<clang::SourceLocation> local_uses_;
+  clang::SourceLocation earliest_;
   bool takes_notes_ = false;
   std::size_t errors_ = 0;
   std::size_t warnings_ = 0;

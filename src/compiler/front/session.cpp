@@ -55,9 +55,9 @@ std::vector<std::string> arguments_for(const BuildOptions& options, const Device
        "-U__SPIRV__", "-U__SPIRV32__", "-U__SPIRV64__", "-U__NVPTX__", "-U__PTX__",
        "-U__CUDA_ARCH__"});
   add(features.macros);
-  // An error only since Clang 22. Drivers have earlier versions, which warn.
+  // Errors only since Clang 21 and 22. Drivers have earlier versions, which warn.
   if (!llvm::is_contained(options.clang_arguments, "-Werror"))
-    add({"-Wno-error=incompatible-pointer-types"});
+    add({"-Wno-error=incompatible-pointer-types", "-Wno-error=parentheses"});
 
   static const clang::OpenCLOptions known;
   std::string extensions = "-cl-ext=-all";

@@ -174,6 +174,10 @@ private:
 
 } // namespace
 
+bool concerns_barriers(llvm::StringRef name) {
+  return is_collective(name) || is_work_item_id(name);
+}
+
 void lint_barriers(const Program& program) {
   Summaries known;
   for (const Function& function : program.functions)

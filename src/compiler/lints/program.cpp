@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "compiler/front/diagnostics.hpp"
 #include "compiler/front_end.hpp"
+#include "compiler/lints/plain_bodies.hpp"
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/Attr.h>
@@ -65,7 +66,8 @@ void Program::add_declarations(const clang::DeclContext& scope) {
 }
 
 void Program::add_function(const clang::FunctionDecl& declaration) {
-  if (!declaration.doesThisDeclarationHaveABody() || declaration.isDependentContext() ||
+  if (!(declaration.doesThisDeclarationHaveABody() || declaration.hasSkippedBody()) ||
+      declaration.isDependentContext() ||
       !indices_.try_emplace(declaration.getCanonicalDecl(), functions.size()).second)
     return;
   Function& function = functions.emplace_back(Function{&declaration});
@@ -83,7 +85,8 @@ void Program::add_function(const clang::FunctionDecl& declaration) {
         if (const auto* variable = dyn_cast<clang::VarDecl>(member))
           function.variables.push_back(variable);
     const std::ptrdiff_t first = std::ssize(pending);
-    std::copy(statement->child_begin(), statement->child_end(), std::back_inserter(pending));
+    for (const clang::Stmt* child : statement->children())
+      pending.push_back(child);
     std::reverse(pending.begin() + first, pending.end());
   }
 }
@@ -207,9 +210,22 @@ struct FeatureFacts {
 
 class Linter : public clang::ASTConsumer {
 public:
-  Linter(const Session& session, FeatureFacts& facts) : session_(session), facts_(facts) {
+  Linter(const Session& session, FeatureFacts& facts, const KnownBody& is_known)
+      : session_(session), facts_(facts) {
     session.preprocessor.addPPCallbacks(
         std::make_unique<FeatureTests>(session.preprocessor.getSourceManager(), facts.tested));
+    auto bodies = std::make_unique<PlainBodies>(session, is_known);
+    bodies_ = bodies.get();
+    session.preprocessor.addPPCallbacks(std::move(bodies));
+  }
+
+  bool shouldSkipFunctionBody(clang::Decl* function) override {
+    return bodies_->should_skip(*function);
+  }
+
+  bool HandleTopLevelDecl(clang::DeclGroupRef) override {
+    bodies_->end_function();
+    return true;
   }
 
   void HandleTranslationUnit(clang::ASTContext& context) override {
@@ -222,21 +238,23 @@ public:
     lint_syntax(program);
     lint_resources(program);
     lint_barriers(program);
+    bodies_->report_new(program);
   }
 
 private:
   Session session_;
   FeatureFacts& facts_;
+  PlainBodies* bodies_; // The preprocessor owns it.
 };
 
-Report lint(const Request& request, FeatureFacts& facts) {
+Report lint(const Request& request, FeatureFacts& facts, const KnownBody& is_known = {}) {
   const char* triple = request.profile.number("CL_DEVICE_ADDRESS_BITS") == 32 ? "spir" : "spir64";
   // Drivers do not give these warnings, so -Werror must not fail on one.
   return run_clang(
       request, BuildOptions::parse(request.options),
       {"-triple", triple, "-Wuninitialized", "-Wno-error=uninitialized", "-Wextra-semi",
-       "-Wno-error=extra-semi"},
-      [&](const Session& session) { return std::make_unique<Linter>(session, facts); });
+       "-Wno-error=extra-semi", "-skip-function-bodies"},
+      [&](const Session& session) { return std::make_unique<Linter>(session, facts, is_known); });
 }
 
 // That a program tests for a feature does not show that the test covers each use. Compiling it
@@ -265,9 +283,9 @@ std::optional<Location> first_use_without(Request request, const std::vector<std
 
 } // namespace
 
-Report check(const Request& request) {
+Report check(const Request& request, const KnownBody& is_known) {
   FeatureFacts facts;
-  Report report = lint(request, facts);
+  Report report = lint(request, facts, is_known);
   for (const ReportedFeature& feature : facts.reported) {
     const auto finding = llvm::find_if(
         report.findings, [&](const Finding& one) { return one.message == feature.message; });

@@ -18,7 +18,7 @@ public:
   };
   struct Function {
     const clang::FunctionDecl* declaration;
-    std::vector<const clang::Stmt*> statements;   // All of them, each before its parts.
+    std::vector<const clang::Stmt*> statements;   // Each before its parts; none if it was skipped.
     std::vector<const clang::VarDecl*> variables; // Parameters first.
     std::vector<Call> calls;
 
@@ -68,5 +68,7 @@ std::vector<ReportedFeature> lint_features(const Program& program);
 void lint_syntax(const Program& program);
 void lint_resources(const Program& program);
 void lint_barriers(const Program& program);
+// Whether that lint takes note of a call to this builtin.
+bool concerns_barriers(llvm::StringRef name);
 
 } // namespace clforge::compiler

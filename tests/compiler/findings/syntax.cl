@@ -17,3 +17,9 @@ kernel void forms(global float* out, float4 v, global float4* vectors) {
   out[6] = 0.1;
   out[7] = v.x < 0.5 ? v.x * 0.1f : 1.0 / 3;
 }
+
+// Clang alone takes this for an error.
+kernel void chained(global int* a) {
+  if (0 < a[0] <= a[2]) // expect: parentheses
+    a[1] = 1;
+}
