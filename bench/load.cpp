@@ -1,4 +1,5 @@
 // load plain|clforge FILE: prints the milliseconds from a ready context to the program's kernels.
+// load binary FILE: builds it plainly, and has the driver make its binary.
 
 #include <clforge/program.hpp>
 
@@ -20,6 +21,12 @@ cl_program build_plainly(cl_context context, const std::filesystem::path& file) 
   return program;
 }
 
+bool has_binary(cl_program program) {
+  std::size_t size = 0;
+  clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr);
+  return size != 0;
+}
+
 } // namespace
 
 int main(int /*argc*/, char** argv) {
@@ -29,6 +36,8 @@ int main(int /*argc*/, char** argv) {
     clGetPlatformIDs(1, &platform, nullptr);
     clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr);
     cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
+    if (std::string_view(argv[1]) == "binary")
+      return has_binary(build_plainly(context, argv[2])) ? 0 : 1;
 
     const auto start = std::chrono::steady_clock::now();
     const bool is_plain = std::string_view(argv[1]) == "plain";
