@@ -47,7 +47,7 @@ void add_compare(Subcommand root) {
   command.require("first");
   command.option("second", options.second, "FILE", "The later run (default: the same one)");
   command.option("--before", options.before, "TEXT",
-                 "Of the first run, only the device, environment or target with this in its name");
+                 "Of the first run, only this device (a selector), environment or target");
   command.option("--after", options.after, "TEXT", "The same for the second run");
   command.flag("--ignore-lost", options.ignore_lost,
                "A test that passed and is now skipped or absent is no regression");

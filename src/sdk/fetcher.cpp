@@ -118,7 +118,7 @@ void Fetcher::unpack(const Recipe& recipe, const Pin& pin, const fs::path& folde
     return copy_folder(store_, local_path(source.location, base_), pin.revision, folder);
   case Source::Kind::git:
     return unpack_git(source.location, pin.revision, downloads, folder,
-                      recipe.submodules ? max_submodule_depth : 0);
+                      recipe.submodules ? max_submodule_depth + 1 : 0);
   case Source::Kind::archive:
     if (!is_file(downloads / "archive"))
       fetch_archive(source, pin.revision);
@@ -138,6 +138,10 @@ void Fetcher::unpack_git(const std::string& location, const std::string& commit,
   git::check_out(repository, commit, folder, scratch.path());
   if (submodule_depth == 0 || !is_file(folder / ".gitmodules"))
     return;
+  if (submodule_depth == 1)
+    throw Error(fmt::format("cannot fetch the submodules of `{}`", location))
+        .because(fmt::format("they nest deeper than {} levels", max_submodule_depth))
+        .hint("set `submodules = false`, or give a checkout with `--source NAME=path+FOLDER`");
   const std::string address = is_remote(location) ? location : local_path(location, base_).native();
   for (const git::Submodule& submodule : git::submodules(repository, commit, address))
     unpack_git(submodule.address, submodule.commit, downloads, folder / submodule.path,
