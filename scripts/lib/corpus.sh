@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What it takes to build other projects' kernels.
+# What it takes to build other projects' kernels and to run their tests.
 
 # shellcheck source=scripts/lib/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
@@ -11,3 +11,8 @@ hashcat_options="-DXM2S(x)=#x -DM2S(x)=XM2S(x) -DKERNEL_STATIC -DINCLUDE_PATH=. 
   -DDGST_R3=1 -DDGST_ELEM=32 -DKERN_TYPE=0 -DATTACK_EXEC=11 -DATTACK_KERN=0 -DATTACK_MODE=0 \
   -DFIXED_LOCAL_SIZE=4 -DFIXED_LOCAL_SIZE_COMP=4 -DSCRYPT_N=1024 -DSCRYPT_R=1 -DSCRYPT_P=1 \
   -DSCRYPT_TMTO=1 -DSCRYPT_TMP_ELEM=8"
+
+# Prints the names of CLBlast's test programs, less `clblast_test_`; or those in CLBLAST_ROUTINES.
+clblast_routines() {
+  echo "${CLBLAST_ROUTINES:-$(dpkg -L clblast-tests | sed -n 's|.*/clblast_test_x|x|p')}"
+}

@@ -1,7 +1,28 @@
 # shellcheck shell=bash
-# What the scripts share: the checkout's root, installing packages, and building.
+# What the scripts share: the checkout's root, their arguments, installing packages, and building.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+
+# Prints the script's opening comment, and ends it.
+usage() {
+  sed -n '1d; /^# shellcheck/d; s/^# \?//p; t; q' "$0" >&2
+  exit 2
+}
+
+# require_parts PREFIX NAME...: for each name, the script must have the function PREFIX_NAME.
+require_parts() {
+  local name
+  for name in "${@:2}"; do
+    declare -F "$1_${name//-/_}" >/dev/null || usage
+  done
+}
+
+# Goes into a new folder, $work, which is deleted when the script ends.
+enter_scratch_folder() {
+  work=$(mktemp -d)
+  trap 'rm -rf "$work"' EXIT
+  cd "$work" || exit
+}
 
 # Prints the lines of packages.txt for the given groups, without the group.
 package_lines() {
@@ -12,7 +33,14 @@ package_lines() {
 }
 
 as_root() {
-  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+  if [ "$(id -u)" = 0 ]; then
+    "$@"
+  elif command -v sudo >/dev/null; then
+    sudo "$@"
+  else
+    echo "This needs root, and there is no sudo. Install those packages as root, and try again." >&2
+    exit 2
+  fi
 }
 
 # Installs the packages of the given groups that are missing.
@@ -32,8 +60,11 @@ install_packages() {
   [ ${#missing[@]} != 0 ] || return 0
   echo "Installing ${missing[*]}" >&2
   as_root apt-get update -qq
-  as_root env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=600 \
+    install -y -qq --no-install-recommends "${missing[@]}" >&2 && return
+  echo "apt could not install them. Debian 12 has LLVM 22 in bookworm-security, which must be" \
+    "among apt's sources. On another system, see \"From source\" in docs/install.md." >&2
+  exit 2
 }
 
 # Prints the address of the Debian mirror that apt uses, and the release's name.
