@@ -44,15 +44,18 @@ void examine_android(const Probe& probe, Report& report) {
 }
 
 void examine_linux(const Probe& probe, const std::string& library, bool is_chosen, Report& report) {
-  const auto loader = examine_loader(probe, library, report);
   // A target needs no compiler, and the built-in device is part of this machine's installation.
   const bool is_here = !probe.environment().is_remote();
+  std::future<Report> builtin;
+  if (is_here && probe.named_drivers().empty() && probe.environment().emulator.empty())
+    builtin = std::async(std::launch::async, [&] { return examine_builtin(probe); });
+  const auto loader = examine_loader(probe, library, report);
   std::vector<std::future<Report>> others;
   if (loader && !is_chosen)
     others.push_back(
         std::async(std::launch::async, [&] { return examine_shadowing(probe, *loader); }));
-  if (is_here && probe.named_drivers().empty() && probe.environment().emulator.empty())
-    others.push_back(std::async(std::launch::async, [&] { return examine_builtin(probe); }));
+  if (builtin.valid())
+    others.push_back(std::move(builtin));
   if (is_here)
     others.push_back(
         std::async(std::launch::async, [&] { return examine_toolchain(probe, loader); }));

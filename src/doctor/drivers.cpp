@@ -12,6 +12,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <future>
 
 namespace clforge::doctor {
 namespace {
@@ -42,6 +43,31 @@ Trial try_alone(const Probe& probe, const Inventory& inventory, const Candidate&
 bool is_repeat(const std::vector<Candidate>& all, const Candidate& candidate) {
   return std::any_of(all.data(), &candidate,
                      [&](const Candidate& earlier) { return earlier.is_same_driver(candidate); });
+}
+
+// Of the candidates from `first` on.
+std::vector<Trial> try_each(const Probe& probe, const Inventory& inventory, std::size_t first) {
+  const std::vector<Candidate>& all = inventory.candidates;
+  std::vector<Trial> trials(all.size() - first);
+  parallel_for(trials.size(), trials.size(), [&](std::size_t i, unsigned) {
+    const Candidate& candidate = all[first + i];
+    if (!candidate.library.empty() && !candidate.is_disabled() && !is_repeat(all, candidate))
+      trials[i] = try_alone(probe, inventory, candidate);
+  });
+  return trials;
+}
+
+// The loader's drivers take longest, so they are tried while the others are looked for.
+Inventory find_and_try(const Probe& probe, const Loader& loader, bool looks_further) {
+  const Inventory near = loader.folder.empty() ? Inventory{loader} : take_inventory(probe, loader);
+  auto near_trials = std::async(std::launch::async, [&] { return try_each(probe, near, 0); });
+  Inventory inventory = looks_further ? with_other_places(probe, near) : near;
+  const std::vector<Trial> far_trials = try_each(probe, inventory, near.candidates.size());
+  auto candidate = inventory.candidates.begin();
+  for (const std::vector<Trial>& trials : {near_trials.get(), far_trials})
+    for (const Trial& trial : trials)
+      candidate++->trial = trial;
+  return inventory;
 }
 
 void examine_registered(const Probe& probe, const Inventory& inventory, const Candidate& candidate,
@@ -95,23 +121,16 @@ Problem no_device(const Inventory& inventory) {
 } // namespace
 
 void examine_drivers(const Probe& probe, const Loader& loader, Report& report) {
-  Inventory inventory = loader.folder.empty() ? Inventory{loader} : take_inventory(probe, loader);
+  const bool is_machines_own = probe.named_drivers().empty() && !loader.folder.empty();
+  auto gpus = std::async(std::launch::async,
+                         [&] { return is_machines_own ? find_gpus(probe) : std::vector<Gpu>(); });
+  Inventory inventory = find_and_try(probe, loader, is_machines_own);
   std::vector<Candidate>& all = inventory.candidates;
-  std::vector<Trial> trials(all.size());
-  parallel_for(all.size(), all.size(), [&](std::size_t i, unsigned) {
-    if (!all[i].library.empty() && !all[i].is_disabled() && !is_repeat(all, all[i]))
-      trials[i] = try_alone(probe, inventory, all[i]);
-  });
-  for (std::size_t i = 0; i < all.size(); ++i)
-    all[i].trial = std::move(trials[i]);
-
   const std::size_t listed = all.size();
   Report of_whole;
   if (loader.exists() && !loader.can_isolate())
     all.push_back(examine_whole(probe, loader, of_whole));
-  const bool is_machines_own = probe.named_drivers().empty() && !loader.folder.empty();
-  const std::vector<Gpu> unserved =
-      is_machines_own ? find_unserved_gpus(probe, inventory) : std::vector<Gpu>();
+  const std::vector<Gpu> unserved = unserved_among(gpus.get(), inventory);
 
   examine_icd_files(probe, inventory, report);
   for (std::size_t i = 0; i < listed; ++i)

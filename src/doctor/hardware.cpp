@@ -27,37 +27,6 @@ bool is_virtual(const std::string& module) {
          module == "vkms" || module == "faux_driver";
 }
 
-std::vector<Gpu> find_gpus(const Probe& probe) {
-  std::map<fs::path, Gpu> by_folder;
-  for (const File& file :
-       probe.look({"/sys/bus/pci/devices/*/class", "/sys/class/drm/renderD*/device"}, 4)) {
-    if (file.is_folder)
-      by_folder[file.real].render_node = file.path.parent_path().filename();
-    else if (file.start == "0x03")
-      by_folder[file.real.parent_path()];
-  }
-  std::vector<Gpu> gpus;
-  for (auto& [folder, gpu] : by_folder) {
-    gpu.folder = folder;
-    for (const File& file : probe.look({folder / "vendor", folder / "driver"}, 16)) {
-      if (file.is_folder)
-        gpu.module = file.real.filename();
-      else
-        gpu.vendor = vendor_of(std::strtoull(file.start.c_str(), nullptr, 16));
-    }
-    const bool is_passed_on = gpu.module == "vfio-pci";
-    if (!is_passed_on &&
-        (gpu.vendor != Vendor::other || (!gpu.render_node.empty() && !is_virtual(gpu.module))))
-      gpus.push_back(gpu);
-  }
-  // Some sandboxes show no bus.
-  if (std::none_of(gpus.begin(), gpus.end(),
-                   [](const Gpu& gpu) { return gpu.vendor == Vendor::nvidia; }) &&
-      probe.first({"/dev/nvidiactl"}))
-    gpus.push_back({.vendor = Vendor::nvidia, .module = "nvidia"});
-  return gpus;
-}
-
 Problem no_gpu_driver(const Probe& probe, const Gpu& gpu) {
   Remedy remedy = {"install Mesa's",
                    install_command(probe, {"mesa-opencl-icd", "mesa-libOpenCL", "opencl-mesa"})};
@@ -111,13 +80,43 @@ std::string Gpu::name() const {
                      folder.empty() ? "" : " at " + folder.filename().string());
 }
 
-std::vector<Gpu> find_unserved_gpus(const Probe& probe, const Inventory& inventory) {
+std::vector<Gpu> find_gpus(const Probe& probe) {
+  std::map<fs::path, Gpu> by_folder;
+  for (const File& file :
+       probe.look({"/sys/bus/pci/devices/*/class", "/sys/class/drm/renderD*/device"}, 4)) {
+    if (file.is_folder)
+      by_folder[file.real].render_node = file.path.parent_path().filename();
+    else if (file.start == "0x03")
+      by_folder[file.real.parent_path()];
+  }
+  std::vector<Gpu> gpus;
+  for (auto& [folder, gpu] : by_folder) {
+    gpu.folder = folder;
+    for (const File& file : probe.look({folder / "vendor", folder / "driver"}, 16)) {
+      if (file.is_folder)
+        gpu.module = file.real.filename();
+      else
+        gpu.vendor = vendor_of(std::strtoull(file.start.c_str(), nullptr, 16));
+    }
+    const bool is_passed_on = gpu.module == "vfio-pci";
+    if (!is_passed_on &&
+        (gpu.vendor != Vendor::other || (!gpu.render_node.empty() && !is_virtual(gpu.module))))
+      gpus.push_back(gpu);
+  }
+  // Some sandboxes show no bus.
+  if (std::none_of(gpus.begin(), gpus.end(),
+                   [](const Gpu& gpu) { return gpu.vendor == Vendor::nvidia; }) &&
+      probe.first({"/dev/nvidiactl"}))
+    gpus.push_back({.vendor = Vendor::nvidia, .module = "nvidia"});
+  return gpus;
+}
+
+std::vector<Gpu> unserved_among(std::vector<Gpu> gpus, const Inventory& inventory) {
   std::set<Vendor> served;
   for (const Candidate& candidate : inventory.candidates)
     for (const TriedDevice& device : candidate.trial.devices)
       if (device.profile.type() == "gpu")
         served.insert(vendor_of(device.profile.number("CL_DEVICE_VENDOR_ID")));
-  std::vector<Gpu> gpus = find_gpus(probe);
   std::erase_if(gpus, [&](const Gpu& gpu) { return served.contains(gpu.vendor); });
   return gpus;
 }

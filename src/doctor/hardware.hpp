@@ -16,8 +16,9 @@ struct Gpu {
   std::string name() const;
 };
 
+std::vector<Gpu> find_gpus(const Probe& probe);
 // The GPUs of vendors of which no driver, registered or not, lists one.
-std::vector<Gpu> find_unserved_gpus(const Probe& probe, const Inventory& inventory);
+std::vector<Gpu> unserved_among(std::vector<Gpu> gpus, const Inventory& inventory);
 
 void examine_hardware(const Probe& probe, const Inventory& inventory,
                       const std::vector<Gpu>& unserved, Report& report);

@@ -29,7 +29,7 @@ Paths other_prefixes(const Probe& probe) {
 
 class Search {
 public:
-  Search(const Probe& probe, const Loader& loader) : probe_(probe), found_{loader} {}
+  Search(const Probe& probe, Inventory found) : probe_(probe), found_(std::move(found)) {}
 
   // A folder, an `.icd` file or a library. Says whether it was a folder.
   bool add_named(const fs::path& path, const std::string& variable = "") {
@@ -152,14 +152,18 @@ bool Inventory::has_device() const {
 }
 
 Inventory take_inventory(const Probe& probe, const Loader& loader) {
-  Search search(probe, loader);
+  Search search(probe, {loader});
   const Paths named = probe.named_drivers();
   for (const fs::path& path : named)
     search.add_named(path == builtin_name ? fs::path(builtin_registration().named_library) : path);
-  if (named.empty()) {
+  if (named.empty())
     search.follow_loader();
-    search.look_further();
-  }
+  return search.take();
+}
+
+Inventory with_other_places(const Probe& probe, Inventory inventory) {
+  Search search(probe, std::move(inventory));
+  search.look_further();
   return search.take();
 }
 

@@ -47,7 +47,9 @@ struct Inventory {
   bool has_device() const;
 };
 
-// If the environment names its drivers, it holds just those.
+// What is in the loader's folders, or else just the drivers that the environment names.
 Inventory take_inventory(const Probe& probe, const Loader& loader);
+// Adds the drivers that are under other prefixes, or have no `.icd` file.
+Inventory with_other_places(const Probe& probe, Inventory inventory);
 
 } // namespace clforge::doctor

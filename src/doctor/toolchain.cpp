@@ -10,7 +10,12 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-constexpr std::string_view c_program = R"(#include <CL/cl.h>
+// With these macros the header would bring in the compiler's intrinsics, which are slow to parse.
+constexpr std::string_view c_program = R"(#undef __MMX__
+#undef __SSE__
+#undef __SSE2__
+#undef __AVX__
+#include <CL/cl.h>
 int main(void) { cl_uint count; return clGetPlatformIDs(0, NULL, &count); }
 )";
 
