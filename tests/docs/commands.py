@@ -97,7 +97,8 @@ def run_step(reader: Reader, step: Step) -> list[str]:
         if count:
             notes = [f"ran as: {command.split('  #')[0].strip()} ({rule['reason']})"]
     result = reader.run(command, step.typed)
-    if result.status not in ((0, 1) if step.shown else (0,)):
+    shows_error = any(line.startswith("error: ") for line in step.shown)
+    if result.status not in ((1, 2) if shows_error else (0, 1) if step.shown else (0,)):
         raise Fault(f"{result}\nMend the command, or add the files that it needs to "
                     f"tests/docs/scene. If no test can run it, give the reason in {RULES_FILE}.")
     compare(step.shown, result.output)
@@ -147,11 +148,13 @@ def check_json(reader: Reader, block: Block) -> list[str]:
 
 def check_mention(reader: Reader, code: str) -> None:
     """Prose shows commands in part, so only the names of subcommands and options are checked."""
-    if found := re.match(r"clforge((?:\s+sdk)?\s+[a-z]+\b)?", code):
-        if found[1]:
-            subcommand = " ".join(found[0].split())
-            if (usage := reader.must_run(subcommand + " --help").output).count(subcommand) == 0:
-                raise Fault(f"there is no `{subcommand}`")
-            for option in re.findall(r"--[a-z][a-z-]+", re.split(r"\s--\s", code)[0]):
-                if not re.search(option + r"(?![a-z-])", usage):
-                    raise Fault(f"`{subcommand}` has no option `{option}`")
+    found = re.match(r"clforge(?:\s+help)?((?:\s+sdk)?\s+[a-z]+\b)?", code)
+    if not found or not found[1]:
+        return
+    subcommand = " ".join(["clforge", *found[1].split()])
+    usage = reader.must_run(subcommand + " --help").output
+    if subcommand not in usage:
+        raise Fault(f"there is no `{subcommand}`")
+    for option in re.findall(r"--[a-z][a-z-]+", re.split(r"\s--\s", code)[0]):
+        if not re.search(option + r"(?![a-z-])", usage):
+            raise Fault(f"`{subcommand}` has no option `{option}`")
