@@ -1,9 +1,10 @@
 // load plain|clforge FILE: prints the milliseconds from a ready context to the program's kernels.
 // load binary FILE: builds it plainly, and has the driver make its binary.
 
+#include "load_time.hpp"
+
 #include <clforge/program.hpp>
 
-#include <chrono>
 #include <fstream>
 #include <iostream>
 #include <sstream>
@@ -43,14 +44,7 @@ int main(int /*argc*/, char** argv) {
     const bool is_plain = std::string_view(argv[1]) == "plain";
     const auto loaded =
         is_plain ? clforge::Program() : clforge::Program::from_file(context, argv[2]);
-    std::vector<cl_kernel> kernels(1000);
-    const cl_int status =
-        clCreateKernelsInProgram(is_plain ? build_plainly(context, argv[2]) : loaded.get(),
-                                 kernels.size(), kernels.data(), nullptr);
-    std::cout << std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
-                     .count()
-              << "\n";
-    return status == CL_SUCCESS ? 0 : 1;
+    return finish_load(is_plain ? build_plainly(context, argv[2]) : loaded.get(), start);
   } catch (const std::exception& error) {
     std::cerr << error.what() << "\n";
     return 1;
