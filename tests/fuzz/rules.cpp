@@ -39,7 +39,8 @@ bool check_suppressions(const std::string& input) {
 Seeds suppression_seeds() {
   return {"format = 1\n[[suppress]]\nkind = \"data-race\" # or \"*\"\nfile = 'b.h'\nline = 31\n"
           "function = \"vis*\"\nmessage = \"`next[\"\nreason = \"\"\"any writer may win\"\"\"\n",
-          "format = 1\nsuppress = [{kind = \"*\", file = \"*.cl\"}, {kind = \"leak\"}]"};
+          "format = 1\nsuppress = [{kind = \"*\", file = \"*.cl\"}, {kind = \"leak\"}]", "[{",
+          "é = 1"};
 }
 
 bool check_failures(const std::string& input) {
