@@ -2,7 +2,6 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "device/settings.hpp"
 #include "support/terminal.hpp"
 #include "target/builtin.hpp"
 #include "target/devices.hpp"
@@ -13,16 +12,6 @@
 
 namespace clforge {
 namespace {
-
-// A program that asks for a GPU gets this device too, and each refused call is explained.
-Variables builtin_defaults() {
-  Variables variables;
-  for (const auto& [name, usual] :
-       {std::pair(device::type_variable, "any"), {device::explain_variable, "1"}})
-    if (environment_variable(name).empty())
-      variables[name] = usual;
-  return variables;
-}
 
 Device one_device(const Environment& environment, const std::string& selector) {
   const std::vector<Device> devices = select_devices(

@@ -1,7 +1,6 @@
 #include "sanitize/subject.hpp"
 
 #include "base/text.hpp"
-#include "device/settings.hpp"
 #include "project/manifest.hpp"
 #include "support/terminal.hpp"
 #include "target/builtin.hpp"
@@ -48,10 +47,7 @@ void require_launches(const fs::path& file) {
 
 Variables program_variables() {
   Variables variables = builtin_only_variables();
-  for (const auto& [name, usual] :
-       {std::pair(device::type_variable, "any"), std::pair(device::explain_variable, "1")})
-    if (environment_variable(name).empty())
-      variables[name] = usual;
+  variables.merge(builtin_defaults());
   return variables;
 }
 

@@ -46,6 +46,15 @@ Variables builtin_only_variables() {
           {"OCL_ICD_FILENAMES", library}};
 }
 
+Variables builtin_defaults() {
+  Variables variables;
+  for (const auto& [name, usual] :
+       {std::pair(device::type_variable, "any"), {device::explain_variable, "1"}})
+    if (environment_variable(name).empty())
+      variables[name] = usual;
+  return variables;
+}
+
 std::optional<fs::path> find_gpu(const fs::path& root) {
   for (const char* folder : {"dev", "dev/dri"})
     for (const fs::path& node : entries_of(root / folder))

@@ -13,6 +13,10 @@ Registration builtin_registration();
 // system's loader, bring their own, or the machine has none.
 Variables builtin_only_variables();
 
+// Unless the user says otherwise, a program that asks for a GPU gets the device too, and each
+// refused call is explained.
+Variables builtin_defaults();
+
 // The first sign of a GPU under `root`: a device node, or a graphics card on the PCI bus.
 std::optional<fs::path> find_gpu(const fs::path& root = "/");
 
