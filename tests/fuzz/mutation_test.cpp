@@ -31,7 +31,7 @@ TEST(Parsers, KeepTheirPromisesOnTheirSeedsAndOnChangesToThem) {
     const Seeds seeds = target.seeds();
     std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed)
     int taken = 0;
-    for (std::size_t i = 0; i < seeds.size() + 500; ++i) {
+    for (std::size_t i = 0; i < seeds.size() + 2000; ++i) {
       const std::string input = i < seeds.size() ? seeds[i] : mutated(seeds, random);
       ASSERT_NO_THROW(taken += target.check(input)) << name << testing::PrintToString(input);
     }
