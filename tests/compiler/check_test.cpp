@@ -164,6 +164,18 @@ TEST(CheckCache, FollowsContentAndNewHeaders) {
   EXPECT_THAT(check(sandbox, arguments), IsEmpty());
 }
 
+TEST(CheckCache, SeesAHeaderInThePlaceOfAFolder) {
+  const Sandbox sandbox;
+  sandbox.write("k.cl", "#include <shapes>\n");
+  sandbox.write("late/shapes", good);
+  fs::create_directories(sandbox.folder() / "early/shapes");
+  const std::vector<std::string> arguments = {"k.cl", "-Iearly", "-Ilate"};
+  EXPECT_THAT(check(sandbox, arguments), IsEmpty());
+  fs::remove(sandbox.folder() / "early/shapes");
+  sandbox.write("early/shapes", bad);
+  EXPECT_THAT(check(sandbox, arguments), SizeIs(1));
+}
+
 TEST(CheckCache, IsUsedAndSurvivesDamage) {
   const Sandbox sandbox;
   sandbox.write("k.cl", bad);

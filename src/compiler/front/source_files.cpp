@@ -83,8 +83,10 @@ SourceFiles::openFileForRead(const llvm::Twine& path) {
   const auto found = load(name);
   if (!found)
     return found.getError();
-  if (found->isDirectory())
+  if (found->isDirectory()) {
+    disk_[name].status = found; // A file in its place would change the result.
     return std::errc::is_a_directory;
+  }
   return std::make_unique<LoadedFile>(*found, disk_[name].text);
 }
 
@@ -92,10 +94,12 @@ std::vector<Dependency> SourceFiles::dependencies() const {
   std::vector<Dependency> all;
   all.reserve(disk_.size());
   for (const auto& [path, loaded] : disk_)
-    all.push_back({path, loaded.status ? hash_of(loaded.text)
-                         : loaded.status.getError() == std::errc::illegal_byte_sequence
-                             ? Dependency::unreadable
-                             : Dependency::absent});
+    if (loaded.status && !loaded.status->isDirectory())
+      all.push_back({path, hash_of(loaded.text)});
+    else if (loaded.status || loaded.status.getError() == std::errc::illegal_byte_sequence)
+      all.push_back({path, Dependency::unreadable});
+    else
+      all.push_back({path, Dependency::absent});
   return all;
 }
 
