@@ -55,4 +55,10 @@ DeviceFeatures::DeviceFeatures(const DeviceProfile& profile, const Language& ask
     macros.push_back("-DCL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE=" + std::to_string(size));
 }
 
+bool DeviceFeatures::is_macro(const std::string& name) const {
+  return std::all_of(name.begin(), name.end(),
+                     [](unsigned char c) { return std::isalnum(c) || c == '_'; }) &&
+         (name.starts_with("cl") || (name.starts_with("__") && language.version >= 300));
+}
+
 } // namespace clforge::compiler

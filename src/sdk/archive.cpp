@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "sdk/store.hpp"
 #include "sdk/tools.hpp"
+#include "support/folder_walk.hpp"
 
 #include <clforge/error.hpp>
 

@@ -1,6 +1,7 @@
 #include "sdk/garbage.hpp"
 
 #include "sdk/installed.hpp"
+#include "support/folder_walk.hpp"
 
 namespace clforge::sdk {
 namespace {

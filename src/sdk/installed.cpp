@@ -3,6 +3,7 @@
 #include "base/hash.hpp"
 #include "sdk/merged_prefix.hpp"
 #include "sdk/versions.hpp"
+#include "support/folder_walk.hpp"
 #include "support/terminal.hpp"
 
 #include <fmt/core.h>

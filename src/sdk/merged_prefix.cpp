@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "sdk/cmake_toolchain.hpp"
+#include "support/folder_walk.hpp"
 
 #include <fmt/core.h>
 

@@ -3,6 +3,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "base/user_folders.hpp"
+#include "support/folder_walk.hpp"
 
 #include <clforge/error.hpp>
 
@@ -50,13 +51,6 @@ std::string Store::without_own_folders(std::string_view list) const {
     if (!folder.empty() && !is_within(folder, root_))
       kept.emplace_back(folder);
   return join(kept, ":");
-}
-
-std::vector<fs::path> entries_of(const fs::path& folder) {
-  std::error_code ignored;
-  std::vector<fs::path> entries(fs::directory_iterator(folder, ignored), {});
-  std::sort(entries.begin(), entries.end());
-  return entries;
 }
 
 void remove_tree(const fs::path& path) {

@@ -45,9 +45,6 @@ private:
   fs::path root_;
 };
 
-// What is in a folder, sorted. Empty if there is no such folder.
-std::vector<fs::path> entries_of(const fs::path& folder);
-
 // Removes a file or a tree, folders without write permission too.
 void remove_tree(const fs::path& path);
 

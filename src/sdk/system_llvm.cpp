@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "sdk/store.hpp"
 #include "sdk/versions.hpp"
+#include "support/folder_walk.hpp"
 #include "support/run.hpp"
 
 #include <fmt/core.h>

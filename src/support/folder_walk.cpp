@@ -9,6 +9,13 @@
 
 namespace clforge {
 
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::error_code ignored;
+  std::vector<fs::path> entries(fs::directory_iterator(folder, ignored), {});
+  std::sort(entries.begin(), entries.end());
+  return entries;
+}
+
 void FolderWalk::visit(const fs::path& folder, const std::function<void(const fs::path&)>& take) {
   if (!visited_.insert(fs::canonical(folder)).second)
     return;

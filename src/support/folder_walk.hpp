@@ -7,6 +7,9 @@
 
 namespace clforge {
 
+// What is directly in a folder, in the order of names. Nothing if it cannot be read.
+std::vector<fs::path> entries_of(const fs::path& folder);
+
 // Goes through the files that are a user's own: none that is hidden or in a build or cache folder.
 // It enters each real folder once, so that links neither loop nor hide files.
 class FolderWalk {

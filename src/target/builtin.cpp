@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "device/settings.hpp"
+#include "support/folder_walk.hpp"
 #include "support/installation.hpp"
 
 #include <algorithm>
@@ -9,15 +10,6 @@
 
 namespace clforge {
 namespace {
-
-std::vector<fs::path> entries_of(const fs::path& folder) {
-  std::vector<fs::path> entries;
-  std::error_code absent;
-  for (fs::directory_iterator at(folder, absent), end; at != end; at.increment(absent))
-    entries.push_back(at->path());
-  std::sort(entries.begin(), entries.end());
-  return entries;
-}
 
 // The display chips of servers and virtual machines come from other vendors, and compute nothing.
 bool is_graphics_card(const fs::path& device) {

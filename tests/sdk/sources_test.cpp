@@ -43,6 +43,21 @@ TEST(Sources, TagsAndCommitsAreExactUnlessFollowed) {
               HasSubstr("`clforge.lock` would have to change"));
 }
 
+TEST(Sources, SubmodulesPastTheLimitAreRefused) {
+  const SdkBox box;
+  box.commit("17", "deepest");
+  box.shell(R"sh(for i in $(seq 16 -1 0); do
+    git init -q $i; inner=$((i + 1))
+    printf '[submodule "s"]\npath = s\nurl = ../%s\n' $inner >$i/.gitmodules
+    git -C $i update-index --add --cacheinfo 160000,$(git -C $inner rev-parse HEAD),s
+    git -C $i add .gitmodules; git -C $i commit -qm nested; git -C $i tag v1
+  done)sh");
+  box.manifest(greeter("git = '0'\ntag = 'v1'\n"));
+  const RunResult result = box.sdk({"install", "greeter"});
+  EXPECT_THAT(result, Exits(2));
+  EXPECT_THAT(result.errors, HasSubstr("deeper than 16 levels"));
+}
+
 TEST(Sources, SubmodulesComeFromAServerAndThenFromTheStore) {
   const SdkBox box;
   box.commit("served/inner", "pinned");

@@ -55,18 +55,15 @@ std::vector<std::string> arguments_for(const BuildOptions& options, const Device
        "-U__SPIRV__", "-U__SPIRV32__", "-U__SPIRV64__", "-U__NVPTX__", "-U__PTX__",
        "-U__CUDA_ARCH__"});
   add(features.macros);
-  // Errors only since Clang 21 and 22. Drivers have earlier versions, which warn.
   if (!llvm::is_contained(options.clang_arguments, "-Werror"))
-    add({"-Wno-error=incompatible-pointer-types", "-Wno-error=parentheses"});
+    add({as_drivers_warn.begin(), as_drivers_warn.end()});
 
   static const clang::OpenCLOptions known;
   std::string extensions = "-cl-ext=-all";
   for (const std::string& name : features.names) {
     if (known.isKnown(name))
       extensions += ",+" + name;
-    else if (llvm::all_of(name, [](char c) { return llvm::isAlnum(c) || c == '_'; }) &&
-             (name.starts_with("cl") ||
-              (name.starts_with("__") && features.language.version >= 300)))
+    else if (features.is_macro(name))
       add({"-D" + name + "=1"});
   }
   add({extensions});

@@ -53,13 +53,13 @@ std::vector<std::string> kernel_arguments(const Manifest& manifest, const Device
     words.insert(words.end(), more.begin(), more.end());
   };
   add({"--target=spir64", "-U__SPIR__", "-U__SPIR64__", "-cl-no-stdinc", "-include", "opencl-c.h",
-       "-Wno-pragma-once-outside-header", "-Wno-error=incompatible-pointer-types",
-       "-Wno-error=parentheses"});
+       "-Wno-pragma-once-outside-header"});
+  add({as_drivers_warn.begin(), as_drivers_warn.end()});
   add(features.macros);
   std::string extensions = "-cl-ext=-all";
   for (const std::string& name : features.names) {
     extensions += ",+" + name;
-    if (name.starts_with("cl") || (name.starts_with("__") && features.language.version >= 300))
+    if (features.is_macro(name))
       add({"-D" + name + "=1"});
   }
   add({"-Xclang", extensions});
